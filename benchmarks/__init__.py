@@ -1,0 +1,1 @@
+"""Speed and strength, measured. `python -m benchmarks [NAME ...]` prints the table."""

@@ -1,0 +1,15 @@
+"""The ASGI application: pages and sockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummy_site.settings")
+pages = get_asgi_application()
+
+# Consumers import models, so these wait until Django is set up.
+from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
+from rummy_site.gateway.sockets import sockets  # noqa: E402
+
+application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

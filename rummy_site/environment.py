@@ -1,0 +1,121 @@
+"""Readers of environment variables. A wrong value is refused with the variable's name."""
+
+import ipaddress
+import math
+import os
+import warnings
+import zoneinfo
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import tzlocal
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+class BadSetting(SystemExit):
+    """Ends the process with one line. Django would hide ImproperlyConfigured or print a trace."""
+
+    def __init__(self, name: str, expected: str) -> None:
+        super().__init__(f"{name} must be {expected}.")
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str) -> bool:
+    value = _text(name).lower()
+    if value in {"1", "true", "yes", "on"}:
+        return True
+    if value in {"", "0", "false", "no", "off"}:
+        return False
+    raise BadSetting(name, "1 or 0")
+
+
+def seconds(name: str, default: float) -> float:
+    try:
+        value = float(_text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 3600:
+        raise BadSetting(name, "a number of seconds from 0 to 3600")
+    return value
+
+
+def count(name: str, default: int) -> int:
+    value = _text(name) or str(default)
+    if not value.isdecimal() or int(value) < 1:
+        raise BadSetting(name, "a whole number, 1 or more")
+    return int(value)
+
+
+def origin(name: str) -> str:
+    """An address with no path, spelled as browsers spell it in the Origin header."""
+    if not _text(name):
+        return ""
+    refusal = BadSetting(name, "an address with no path, such as https://rummy.example.org")
+    try:
+        parts = urlsplit(_text(name).lower().rstrip("/"))
+        port = parts.port
+    except ValueError:
+        raise refusal from None
+    usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+    extras = parts.path or parts.query or parts.fragment or parts.username
+    if usual_port is None or not parts.hostname or extras:
+        raise refusal
+    host = parts.netloc.rpartition(":")[0] if port == usual_port else parts.netloc
+    return f"{parts.scheme}://{host}"
+
+
+def networks(name: str) -> list[Network]:
+    try:
+        return [ipaddress.ip_network(item) for item in _text(name).replace(",", " ").split()]
+    except ValueError:
+        raise BadSetting(name, "addresses or networks, such as 127.0.0.1,10.0.0.0/8") from None
+
+
+def time_zone(name: str) -> str:
+    """The named zone, else the machine's own, so that "today" is the players' today."""
+    chosen = _text(name)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return zoneinfo.ZoneInfo(chosen or tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        if chosen:
+            raise BadSetting(name, "a time zone, such as Europe/Paris") from None
+        return "UTC"
+
+
+def sender(public_url: str) -> str:
+    return f"Carousel Rummy <rummy@{urlsplit(public_url).hostname or 'localhost'}>"
+
+
+def database(default_file: Path) -> dict[str, Any]:
+    url = _text("DATABASE_URL")
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(default_file)}
+    if url:
+        with warnings.catch_warnings(action="ignore"):
+            config = environ.Env.db_url_config(url)
+    if config.get("ENGINE") == SQLITE:
+        # IMMEDIATE takes the write lock at the start, where waiting for it is possible.
+        config["OPTIONS"] = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "timeout": 20,
+            "transaction_mode": "IMMEDIATE",
+        }
+        # Sockets share one thread, which would otherwise reopen the file for every message.
+        config["CONN_MAX_AGE"] = None
+    elif config.get("ENGINE") == POSTGRESQL:
+        pool = {"min_size": 1, "max_size": count("RUMMY_POOL_SIZE", 10), "timeout": 10}
+        config["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
+        # The pool keeps the connections; the health check outlives a database restart.
+        config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+    else:
+        raise BadSetting("DATABASE_URL", "an address such as postgres://user:password@host/name")
+    return config

@@ -1,0 +1,25 @@
+"""Where the installed files are, and a short name for this exact version of them."""
+
+import hashlib
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+ROOT = PACKAGE.parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them at its top.
+ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else ROOT
+
+
+def fingerprint(folders: list[Path]) -> str:
+    """Ten hex digits that depend on the files' names and contents, and on nothing else."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder)
+            if path.is_file() and not any(part.startswith((".", "__py")) for part in name.parts):
+                digest.update(name.as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def current() -> str:
+    code = [PACKAGE, ROOT / "games", ROOT / "scorepad"]
+    return fingerprint([*code, ASSETS / "templates", ASSETS / "static"])

@@ -1,0 +1,213 @@
+"""The one settings file. What an operator may change comes from the environment.
+
+docs/settings.md lists every variable.
+"""
+
+import os
+import secrets
+from datetime import timedelta
+from typing import Any
+
+import environ
+from csp.constants import NONE, SELF
+
+from rummy_site import data_folder, environment, release
+
+env = environ.Env()
+YEAR = 365 * 24 * 60 * 60
+
+# Carousel Rummy's own
+
+RUMMY_DATA_DIR = data_folder.location()
+RUMMY_DATA_PROBLEM = data_folder.prepare(RUMMY_DATA_DIR)
+RUMMY_RELEASE = release.current()
+RUMMY_PUBLIC_URL = environment.origin("RUMMY_PUBLIC_URL")
+# `start` fills this in with the home-network address when there is no public one.
+RUMMY_SHARE_URL = RUMMY_PUBLIC_URL
+RUMMY_TRUSTED_PROXIES = environment.networks("RUMMY_TRUSTED_PROXIES")
+RUMMY_HTTPS_ONLY = environment.switch("RUMMY_HTTPS_ONLY")
+RUMMY_BOT_PAUSE = environment.seconds("RUMMY_BOT_PAUSE", 1.2)
+RUMMY_NEXT_DEAL = environment.seconds("RUMMY_NEXT_DEAL", 20)
+RUMMY_WORKERS = environment.count("RUMMY_WORKERS", min(os.cpu_count() or 1, 2))
+RUMMY_MAX_TABLES = environment.count("RUMMY_MAX_TABLES", 2000)
+
+# Django
+
+DEBUG = environment.switch("RUMMY_DEBUG")
+# Commands that need no database still run without a data folder; a server refuses to.
+SECRET_KEY = os.environ.get("RUMMY_SECRET_KEY") or (
+    secrets.token_urlsafe(50) if RUMMY_DATA_PROBLEM else data_folder.secret_key(RUMMY_DATA_DIR)
+)
+ROOT_URLCONF = "rummy_site.urls"
+ASGI_APPLICATION = "rummy_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "daphne",
+    "rummy_site",
+    "games.web",
+    "games.accounts",
+    "games",
+    "games.live",
+    "games.coach",
+    "scorepad.pad",
+    "scorepad.leagues",
+    "scorepad.exchange",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "channels",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "rummy_site.middleware.RenewSessionMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [release.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["games.web.templatetags.text", "games.web.templatetags.cards"],
+        },
+    }
+]
+
+# Database, channel layer and cache: embedded, unless DATABASE_URL and REDIS_URL say otherwise
+
+DATABASES = {"default": environment.database(RUMMY_DATA_DIR / "rummy.sqlite3")}
+REDIS_URL = os.environ.get("REDIS_URL", "")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    # Installations that share one Redis are kept apart by their database's name.
+    prefix = f"rummy:{DATABASES['default']['NAME']}"
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": prefix},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": prefix,
+            "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+        }
+    }
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "games.permissions.MatchBackend",
+    "scorepad.leagues.permissions.LeagueBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = YEAR
+
+# Counted for each name and address together, so one forgetful member locks out no club.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+# Mail
+
+RUMMY_MAIL = bool(os.environ.get("EMAIL_URL") and RUMMY_PUBLIC_URL)
+if os.environ.get("EMAIL_URL"):
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("RUMMY_MAIL_FROM") or environment.sender(RUMMY_PUBLIC_URL)
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fa", "فارسی")]
+LANGUAGE_COOKIE_AGE = YEAR
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [release.PACKAGE / "locale"]
+TIME_ZONE = environment.time_zone("RUMMY_TIME_ZONE")
+
+# Static files
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [release.ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_MAX_AGE = 0
+
+# Security
+
+# A home server is reached by any of its names and addresses. No mailed link is built from Host.
+ALLOWED_HOSTS = env.list("RUMMY_ALLOWED_HOSTS", default=[]) or ["*"]
+CSRF_TRUSTED_ORIGINS = [RUMMY_PUBLIC_URL] if RUMMY_PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = RUMMY_HTTPS_ONLY
+SECURE_SSL_REDIRECT = RUMMY_HTTPS_ONLY
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = YEAR if RUMMY_HTTPS_ONLY else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = RUMMY_HTTPS_ONLY
+# Browsers log an error for this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if RUMMY_HTTPS_ONLY else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}

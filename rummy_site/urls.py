@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from rummy_site.health import healthz
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+    path("language/", set_language, name="set_language"),
+    path(
+        "catalog.js", JavaScriptCatalog.as_view(packages=["rummy_site"]), name="javascript-catalog"
+    ),
+    path("", include("rummy_site.pages")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("games.live.urls")),
+    path("", include("games.coach.urls")),
+    path("", include("scorepad.pad.urls")),
+    path("", include("scorepad.leagues.urls")),
+    path("", include("scorepad.exchange.urls")),
+]
