@@ -1,0 +1,71 @@
+// Behaviours that any page asks for with a data- attribute. Listeners sit on the document,
+// so they also serve markup that arrives later.
+
+import "./confirm.js";
+import { gettext } from "./i18n.js";
+import { toast } from "./toast.js";
+
+async function copy(field) {
+  field.focus();
+  field.select();
+  // Plain HTTP has no clipboard API, and a browser may refuse it anywhere.
+  const copied =
+    document.execCommand("copy") ||
+    (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
+  toast(copied ? gettext("Copied.") : gettext("The text is selected. Copy it from here."));
+}
+
+function toggleFullscreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen?.();
+}
+
+const CLICKS = {
+  "data-open": (button) => document.getElementById(button.dataset.open).showModal(),
+  "data-close": (button) => button.closest("dialog").close(),
+  "data-copy": (button) => copy(document.getElementById(button.dataset.copy)),
+  "data-print": () => window.print(),
+  "data-back": () => history.back(),
+  "data-fullscreen": toggleFullscreen,
+};
+
+document.addEventListener("click", (event) => {
+  for (const [attribute, act] of Object.entries(CLICKS)) {
+    const control = event.target.closest?.(`[${attribute}]`);
+    if (control) act(control);
+  }
+});
+
+document.addEventListener("change", (event) => {
+  event.target.closest("form[data-autosubmit]")?.requestSubmit();
+});
+
+// A tap beside a sheet closes it. The backdrop reports its dialog as the target.
+document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  if (!target.matches?.("dialog.sheet:not([data-stay])")) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) {
+    target.addEventListener("click", () => target.close(), { once: true });
+  }
+});
+
+// The browser drops the lock whenever the page is hidden, and has none on plain HTTP.
+function keepAwake() {
+  if (document.hidden || !document.querySelector("[data-keep-awake]")) return;
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
+
+document.addEventListener("htmx:sendError", () => {
+  toast(gettext("The server did not answer. Check your connection and try again."));
+});
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(explained ? xhr.responseText : gettext("That did not work. Reload the page and try again."));
+});
+
+if (!document.fullscreenEnabled) {
+  for (const button of document.querySelectorAll("[data-fullscreen]")) button.hidden = true;
+}
+document.querySelector('main [aria-invalid="true"]')?.focus();
