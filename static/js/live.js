@@ -1,0 +1,117 @@
+// A page that follows the server: applies the frames that arrive, and sends what is asked for.
+// docs/live-pages.md describes the messages.
+
+import { gettext } from "./i18n.js";
+import { morph } from "./morph.js";
+import { keepConnected } from "./socket.js";
+import { toast } from "./toast.js";
+
+// A socket that is back within this time was not worth mentioning.
+const BANNER_DELAY_MS = 1000;
+const RELOAD_GAP_MS = 10_000;
+
+const live = document.getElementById("live");
+const banner = document.getElementById("live-offline");
+const stamp = document.getElementById("live-version");
+const shownVersion = () => Number(stamp.dataset.version);
+
+let bannerTimer = null;
+let isUpdate = false;
+
+function announce(name, detail) {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+/** Reloads, unless it just did: two releases behind one address must not cause a loop. */
+function reload(reason) {
+  const last = history.state?.reloaded;
+  if (last?.reason === reason && Date.now() - last.at < RELOAD_GAP_MS) return false;
+  history.replaceState({ reloaded: { reason, at: Date.now() } }, "");
+  location.reload();
+  return true;
+}
+
+function showConnection(online) {
+  clearTimeout(bannerTimer);
+  live.toggleAttribute("data-online", online);
+  if (online) banner.hidden = true;
+  else bannerTimer = setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+}
+
+/** Acts on a frame's instructions, and returns the elements that are to be swapped in. */
+function receive(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const frame = template.content;
+  const { version, release } = frame.getElementById("live-version")?.dataset ?? stamp.dataset;
+  if (release !== stamp.dataset.release && reload(release)) return [];
+
+  const notice = frame.getElementById("live-notice");
+  if (notice) {
+    const text = notice.textContent.trim();
+    const event = new CustomEvent("live:notice", { cancelable: true, detail: { ...notice.dataset, text } });
+    if (document.dispatchEvent(event)) toast(text);
+  }
+  const redirect = frame.getElementById("live-redirect");
+  if (redirect) location.assign(redirect.dataset.url);
+
+  if (Number(version) < shownVersion()) return [];
+  stamp.dataset.version = version;
+  return [...frame.children].filter(({ id }) => id !== stamp.id && document.getElementById(id));
+}
+
+htmx.defineExtension("live", {
+  transformResponse(html, xhr) {
+    if (xhr) return html;
+    const regions = receive(html);
+    isUpdate = regions.length > 0;
+    for (const region of regions) region.setAttribute("hx-swap-oob", "morph");
+    return regions.map((region) => region.outerHTML).join("");
+  },
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const { id } = target;
+    morph(target, fragment.firstElementChild);
+    return [document.getElementById(id)];
+  },
+});
+document.body.setAttribute("hx-ext", "ws, live");
+
+document.addEventListener("htmx:wsAfterMessage", () => {
+  if (isUpdate) announce("live:updated", { version: shownVersion() });
+});
+
+showConnection(false);
+export const { send, isOnline } = keepConnected(live.dataset.path, {
+  ping: () => ({ action: "ping", version: shownVersion() }),
+  onRemoved: () => reload("access"),
+  onChange(online) {
+    showConnection(online);
+    announce(online ? "live:online" : "live:offline");
+  },
+});
+
+// Nothing is queued: a tap made offline would land on a position its author has not seen.
+function sendFrom(control, fields) {
+  const values = JSON.parse(control.dataset.values ?? "{}");
+  const sent = send({ action: control.dataset.send, ...values, ...fields });
+  if (!sent) toast(gettext("Not sent: there is no connection. Try again in a moment."));
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest?.("button[data-send]");
+  if (!button) return;
+  event.preventDefault();
+  sendFrom(button, button.name ? { [button.name]: button.value } : {});
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-send]")) return;
+  event.preventDefault();
+  const fields = Object.fromEntries(new FormData(form));
+  delete fields.csrfmiddlewaretoken;
+  if (submitter?.name) fields[submitter.name] = submitter.value;
+  sendFrom(form, fields);
+});

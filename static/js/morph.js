@@ -1,0 +1,54 @@
+// Brings an element up to date without disturbing what the person is doing in it.
+
+const FIELDS = "input, textarea, select";
+
+function isEdited(field) {
+  if (field.matches("select")) {
+    const initial = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(initial, 0);
+  }
+  if (field.type === "radio") {
+    const group = field.form?.elements[field.name];
+    const radios = group instanceof RadioNodeList ? [...group] : [field];
+    return radios.some((radio) => radio.checked !== radio.defaultChecked);
+  }
+  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
+}
+
+/** What has been typed, ticked or chosen, and not yet sent, as functions that put it back. */
+function rememberEdits(root) {
+  return [...root.querySelectorAll(FIELDS)].filter(isEdited).map((field) => {
+    const { name, value, checked, selectionStart, selectionEnd } = field;
+    return () => {
+      if (field.name !== name) return;
+      if (field.matches("[type=checkbox], [type=radio]")) {
+        if (field.value === value) field.checked = checked;
+      } else if (field.value !== value && field.type !== "file") {
+        field.value = value;
+        if (selectionStart != null) field.setSelectionRange(selectionStart, selectionEnd);
+      }
+    };
+  });
+}
+
+const callbacks = {
+  beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
+  // A toast is shown inside an open dialog, where the server knows nothing of it.
+  beforeNodeRemoved: (node) => node.id !== "toasts",
+  beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("dialog, details")),
+};
+
+export function morph(target, replacement) {
+  const edits = rememberEdits(target);
+  const focused = target.contains(document.activeElement) ? document.activeElement : null;
+  Idiomorph.morph(target, replacement, { callbacks });
+  for (const restore of edits) restore();
+
+  // Left alone, the focus of a vanished control would fall back to the top of the page.
+  if (focused && document.activeElement === document.body) {
+    const heir = (focused.id && document.getElementById(focused.id)) || target;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }
+}
