@@ -1,3 +1,100 @@
-from django.urls import URLPattern
+"""The pages that belong to no one area: home, the rules, and what a home screen needs."""
 
-urlpatterns: list[URLPattern] = []
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.utils.html import format_html
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.engine.rules import Rules
+from games.engine.scoring import Outcome, score_round
+from games.engine.state import End
+
+SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
+
+
+@dataclass(frozen=True)
+class ScoringExample:
+    story: str
+    outcome: Outcome
+
+    @property
+    def seats(self) -> list[tuple[int, int]]:
+        """Each seat's hand and points. The engine scores them, so the page cannot drift from it."""
+        points = score_round(self.outcome, Rules()).points
+        return list(zip(self.outcome.left, points, strict=True))
+
+
+def _existing(*apps: str) -> list[str]:
+    found = []
+    for app in apps:
+        try:
+            get_template(f"{app}/home.html")
+        except TemplateDoesNotExist:
+            continue
+        found.append(f"{app}/home.html")
+    return found
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"under_way": _existing("live", "pad"), "history": _existing("leagues", "games")}
+    return render(request, "web/home.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    examples = [
+        ScoringExample(_("North knocks, and is lowest"), Outcome((4, 6, 12), End.KNOCK, 0)),
+        ScoringExample(_("North goes out"), Outcome((0, 7, 30), End.OUT, 0)),
+        ScoringExample(_("North knocks, but East undercuts"), Outcome((5, 3, 20), End.KNOCK, 0)),
+        ScoringExample(_("North knocks, and East is level"), Outcome((4, 4, 9), End.KNOCK, 0)),
+        ScoringExample(_("The stock runs out, and two are level"), Outcome((8, 8, 20), End.STOCK)),
+    ]
+    context = {
+        "rules": Rules(),
+        "examples": examples,
+        "scarne": format_html(SOURCE_MARK, _("Source: Scarne’s account"), "†"),
+        "ours": format_html(SOURCE_MARK, _("Source: our own choice"), "‡"),
+    }
+    return render(request, "web/rules.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    description = {
+        "name": _("Carousel Rummy"),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
+        "start_url": reverse("home"),
+        # Without the browser's bar there would be no way back, and no address to share.
+        "display": "minimal-ui",
+        "background_color": "#f7f0e3",
+        "theme_color": "#123d30",
+        "icons": [
+            {"src": static("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": static("img/icon-192.png"), "sizes": "192x192", "type": "image/png"},
+            {"src": static("img/icon-512.png"), "sizes": "512x512", "purpose": "any maskable"},
+        ],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon-192.png"))
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("rules/", rules, name="rules"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("favicon.ico", favicon),
+]
