@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("matches/", views.history, name="history"),
+    path("matches/<slug:slug>/", views.result, name="match"),
+    path("matches/<slug:slug>/record.json", views.download_record, name="record"),
+]

@@ -1,5 +1,118 @@
+"""People (User), the names they play under (Player), and secret addresses (Link)."""
+
+import secrets
+
 from django.contrib.auth.models import AbstractUser
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.web.text import NAME_LENGTH, digits
 
 
 class User(AbstractUser):
-    """Someone who plays or keeps score."""
+    """An account, or a guest: someone who has given at most a name, and has no password."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.get_full_name()
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()
+
+    def get_full_name(self) -> str:
+        return self.name or (str(_("Guest")) if self.is_guest else self.username)
+
+    def get_short_name(self) -> str:
+        return self.get_full_name()
+
+
+class Level(models.TextChoices):
+    BEGINNER = "beginner", pgettext_lazy("computer player", "Beginner")
+    CASUAL = "casual", pgettext_lazy("computer player", "Casual")
+    GREEDY = "greedy", pgettext_lazy("computer player", "Greedy")
+    EXPERT = "expert", pgettext_lazy("computer player", "Expert")
+
+
+class Player(models.Model):
+    """A name that results are kept under: in one league, or in one user's own list."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    user = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="players",
+        help_text="Who this is, if they use the site.",
+    )
+    listed_by = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="listed_players",
+        help_text="Whose own list this name is in. Empty for a league's names.",
+    )
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="spellings"
+    )
+    bot = models.CharField(max_length=10, choices=Level, blank=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def person(self) -> "Player":
+        """The player that this one counts as, after merges."""
+        return self.merged_into.person if self.merged_into else self
+
+    @property
+    def label(self) -> str:
+        return player_label(self.person.name, self.bot)
+
+
+def player_label(name: str, bot: str) -> str:
+    """The name to show. A computer's is stored as `greedy 2`, and shown translated."""
+    return f"{Level(bot).label}{digits(name.removeprefix(bot))}" if bot else name
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Link(models.Model):
+    """A secret address that gives a role on its target: a seat, a match or a league."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    role = models.CharField(max_length=20)
+    revoked = models.BooleanField(default=False)
+    target_type = models.ForeignKey(ContentType, models.CASCADE)
+    target_id = models.PositiveBigIntegerField()
+    target = GenericForeignKey("target_type", "target_id")
+    holders = models.ManyToManyField(User, related_name="links", blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["target_type", "target_id"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["target_type", "target_id", "role"],
+                condition=models.Q(revoked=False),
+                name="one_open_link_a_role",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.role} link {self.pk}"
+
+    @property
+    def path(self) -> str:
+        return reverse("accounts:link", args=[self.token])

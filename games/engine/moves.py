@@ -123,10 +123,8 @@ def _end_turn(state: State) -> State:
     players = len(state.hands)
     if state.last_turns == 1:
         return replace(state, last_turns=0, end=End.STOCK)
-    if state.last_turns:
-        last_turns = state.last_turns - 1
-    else:
-        last_turns = 0 if state.stock else players
+    just_ran_out = not state.stock and not state.last_turns
+    last_turns = players if just_ran_out else max(state.last_turns - 1, 0)
     return replace(state, turn=(state.turn + 1) % players, drawn=0, last_turns=last_turns)
 
 

@@ -1,0 +1,75 @@
+"""Guests: users who have given at most a name."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel
+from django.http import HttpRequest
+
+from games.web import broadcast
+from games.web.limits import limit_creating
+from games.web.text import name_key
+
+from .models import Player, User
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def has_name(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is not None and (bool(user.name) or not user.is_guest)
+
+
+def create_guest(name: str = "") -> User:
+    return User.objects.create_user(f"guest-{secrets.token_hex(8)}", name=name)
+
+
+def sign_in_guest(request: HttpRequest, name: str = "") -> User:
+    """The visitor's user, made if need be. `name` is kept if they had none."""
+    user = signed_in(request)
+    if user is None:
+        limit_creating(request, "guest")
+        user = create_guest(name)
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    elif name and not user.name:
+        user.name = name
+        user.save(update_fields=["name"])
+    return user
+
+
+def listed_player(owner: User, name: str) -> Player:
+    """The name in `owner`'s own list, added if it is new. Their own name is themselves."""
+    key = name_key(name)
+    for player in owner.listed_players.filter(merged_into=None, bot=""):
+        if name_key(player.name) == key:
+            return player
+    is_owner = key == name_key(owner.get_full_name())
+    return Player.objects.create(name=name, listed_by=owner, user=owner if is_owner else None)
+
+
+@transaction.atomic
+def adopt_guest(guest: User, account: User) -> None:
+    """Give an account all that belonged to the guest who has just signed in to it."""
+    if not guest.is_guest or guest.pk == account.pk:
+        return
+    for relation in User._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ManyToOneRel):
+            continue
+        name = relation.field.name
+        rows = relation.field.model._base_manager.filter(**{name: guest})
+        for pk in list(rows.values_list("pk", flat=True)):
+            try:
+                with transaction.atomic():
+                    rows.filter(pk=pk).update(**{name: account})
+            except IntegrityError:
+                continue  # The account has such a row already.
+    close_sockets(guest)
+    guest.delete()
+
+
+def close_sockets(user: User, session_key: str | None = None) -> None:
+    """Close the user's live pages: all of them, or those of one session."""
+    broadcast.publish(broadcast.topic_of(user), {"type": "user.left", "session": session_key})

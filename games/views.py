@@ -1,0 +1,50 @@
+"""Pages about any match, however it was played."""
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from games.accounts.guests import signed_in
+from games.accounts.models import User
+from games.engine.record_json import record_to_json
+from games.models import Match
+from games.permissions import matches_of, permitted_match
+from games.records import for_records, record_of
+from games.scoreboard import scoreboard
+from games.web.rules_form import describe_rules
+
+PAGE_SIZE = 30
+
+
+def history_of(user: User) -> QuerySet[Match]:
+    ended = matches_of(user).exclude(ended_at=None).order_by("-played_on", "-ended_at")
+    return ended.prefetch_related("seats__player__merged_into")
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    matches = history_of(user) if user else Match.objects.order_by("pk").none()
+    page = Paginator(matches, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "games/history.html", {"matches": page})
+
+
+@require_safe
+def result(request: HttpRequest, slug: str) -> HttpResponse:
+    match = permitted_match(request, slug)
+    context = {"match": match, "board": scoreboard(match), "changes": describe_rules(match.rules)}
+    return render(request, "games/match.html", context)
+
+
+@require_safe
+def download_record(request: HttpRequest, slug: str) -> HttpResponse:
+    match = for_records(Match.objects.all()).get(pk=permitted_match(request, slug).pk)
+    response = JsonResponse(
+        record_to_json(record_of(match)), json_dumps_params={"ensure_ascii": False}
+    )
+    name = f"carousel-rummy-{match.played_on}-{match.slug}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

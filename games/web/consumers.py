@@ -1,0 +1,256 @@
+"""The socket behind every live page: access, limits, heartbeat and drawing again."""
+
+import io
+import json
+import logging
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.handlers.asgi import ASGIRequest
+from django.db import DatabaseError, InterfaceError, models
+from django.http import Http404, HttpRequest
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from games.engine.errors import RummyError
+
+from . import broadcast, heartbeat
+from .limits import Allowance, TooOften
+from .refusals import Refused, explain
+
+logger = logging.getLogger(__name__)
+
+MAX_MESSAGE_LENGTH = 4096
+BURST, MESSAGES_A_SECOND = 40, 10
+# Refusals for coming too fast, in a row, after which the socket is closed.
+PATIENCE = 100
+NO_ACCESS, TRY_AGAIN, TOO_FAST = 4403, 4503, 4429
+
+Message = dict[str, Any]
+T = TypeVar("T")
+
+
+class Frame(NamedTuple):
+    """The subject's version, read before its details, and the elements to morph in by id."""
+
+    version: int
+    html: str
+
+
+class Malformed(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("The server could not read that. Reload the page and try again."))
+
+
+def field(message: Message, name: str, kind: type[T]) -> T:
+    """A value from a message, or a refusal. Forms send their whole numbers as text."""
+    value: Any = message.get(name)
+    if kind is int and isinstance(value, str) and value.isdecimal() and len(value) < 10:
+        value = int(value)
+    if type(value) is not kind or (isinstance(value, int) and abs(value) >= 2**31):
+        raise Malformed
+    return value
+
+
+class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A subclass names its `model` and `permission`, and writes `find`, `draw` and maybe `act`.
+
+    Those three run in the database thread, in the visitor's language.
+    """
+
+    model: type[models.Model]
+    permission: str
+
+    def find(self, **route: Any) -> models.Model:
+        """The subject that the address names."""
+        raise NotImplementedError
+
+    def draw(self, request: HttpRequest, subject: Any) -> Frame:
+        raise NotImplementedError
+
+    def act(self, action: str, message: Message) -> str | None:
+        """Carry out a message, or raise `Refused`. What is returned goes to this page alone."""
+        raise Malformed
+
+    def guarded(self, subject: Any) -> models.Model:
+        """The object on which `permission` is asked."""
+        return subject  # type: ignore[no-any-return]
+
+    def refusal(self, error: Refused | RummyError) -> str:
+        return format_html('<div id="live-notice">{}</div>', explain(error))
+
+    async def opened(self) -> None:
+        """Called once the socket is accepted."""
+
+    async def closed(self) -> None:
+        """Called for every opened socket, however it ended."""
+
+    @property
+    def user(self) -> Any:
+        return self.scope["user"]
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels skips `disconnect` when a handler raises, so the clearing up is done here.
+        self.topics: list[str] = []
+        self.is_open = False
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            was_open, self.is_open = self.is_open, False
+            await self._clear_up(was_open)
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels' own dispatch visits the database thread first, even to pass on a broadcast.
+        handler = getattr(self, get_handler_name(message))
+        try:
+            await handler(message)
+        except (PermissionDenied, ObjectDoesNotExist, Http404):
+            await self.shut(NO_ACCESS)
+        except (DatabaseError, InterfaceError, RedisError) as error:
+            logger.warning("Closing a socket, to be opened again: %r", error)
+            await self.shut(TRY_AGAIN)
+
+    async def connect(self) -> None:
+        broadcast.use_running_loop()
+        self.language = translation.get_language_from_request(self.request())
+        self.allowance = Allowance(BURST, MESSAGES_A_SECOND)
+        self.refused_in_a_row = 0
+        self.version = -1
+        subject = await self.in_database(self._subject)
+        self.subject_id: int = subject.pk
+        for topic in (broadcast.topic_of(subject), broadcast.topic_of(self.user)):
+            await self.channel_layer.group_add(topic, self.channel_name)
+            self.topics.append(topic)
+        await self.accept()
+        self.is_open = True
+        await self.opened()
+
+    async def websocket_disconnect(self, message: Message) -> None:
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        try:
+            with translation.override(self.language):
+                message = self._read(text_data)
+            await self.handle(message["action"], message)
+        except (Refused, RummyError) as error:
+            with translation.override(self.language):
+                reply = self.refusal(error)
+            await self.reply(reply)
+            if self.refused_in_a_row > PATIENCE:
+                await self.shut(TOO_FAST)
+
+    async def handle(self, action: str, message: Message) -> None:
+        if action != "ping":
+            if reply := await self.in_database(self._act, action, message):
+                await self.reply(reply)
+        elif self.version < 0 or message.get("version") != self.version:
+            await self.refresh()
+        else:
+            await self.reply("")
+            heartbeat.check_soon(self)
+
+    async def subject_changed(self, event: Message) -> None:
+        await self.refresh()
+
+    async def user_left(self, event: Message) -> None:
+        """The account is gone, or the session with this key has signed out."""
+        if event.get("session") in (None, self.scope["session"].session_key):
+            await self.shut(NO_ACCESS)
+
+    async def catch_up(self, version: int | None) -> None:
+        if version is None or version > self.version:
+            await self.dispatch({"type": "subject.changed"})
+
+    async def refresh(self) -> None:
+        if self.is_open:
+            await self.show(await self.in_database(self._draw))
+
+    async def show(self, frame: Frame) -> None:
+        if frame.version >= self.version:
+            self.version = frame.version
+            await self.reply(frame.html)
+
+    async def reply(self, html: str) -> None:
+        if self.is_open:
+            await self.send(
+                f'<div id="live-version" hidden data-version="{self.version}"'
+                f' data-release="{settings.RUMMY_RELEASE}"></div>{html}'
+            )
+
+    async def shut(self, code: int) -> None:
+        if not self.topics:
+            # A browser learns the code only from a socket that was accepted.
+            await self.accept()
+        await self.close(code)
+        raise StopConsumer
+
+    async def in_database(self, function: Callable[..., T], *args: Any) -> T:
+        def run() -> T:
+            with translation.override(self.language):
+                return function(*args)
+
+        result: T = await database_sync_to_async(run)()
+        return result
+
+    def request(self) -> HttpRequest:
+        """The handshake as a request, so that a fragment renders as it does in its page."""
+        scheme = "https" if self.scope.get("scheme") in ("wss", "https") else "http"
+        request = ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, io.BytesIO())
+        request.user = self.user
+        if token := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+            request.META["CSRF_COOKIE"] = token
+        return request
+
+    def _subject(self) -> models.Model:
+        subject = self.find(**self.scope["url_route"]["kwargs"])
+        if not self.user.has_perm(self.permission, self.guarded(subject)):
+            raise PermissionDenied
+        return subject
+
+    def _draw(self) -> Frame:
+        return self.draw(self.request(), self._subject())
+
+    def _act(self, action: str, message: Message) -> str | None:
+        try:
+            return self.act(action, message)
+        except (DatabaseError, InterfaceError) as error:
+            logger.error("Could not store “%.20s”: %r", action, error)
+            raise Refused(
+                _("The server could not save that: its disk may be full or busy. Try again.")
+            ) from error
+
+    def _read(self, text: str | None) -> Message:
+        if not self.allowance.take():
+            self.refused_in_a_row += 1
+            raise TooOften
+        self.refused_in_a_row = 0
+        if text is not None and len(text) > MAX_MESSAGE_LENGTH:
+            raise Refused(_("That message is too long."))
+        try:
+            message = json.loads(text or "")
+        except (ValueError, RecursionError):
+            raise Malformed from None
+        if not isinstance(message, dict):
+            raise Malformed
+        field(message, "action", str)
+        return message
+
+    async def _clear_up(self, was_open: bool) -> None:
+        try:
+            if was_open:
+                await self.closed()
+            for topic in self.topics:
+                await self.channel_layer.group_discard(topic, self.channel_name)
+        except (DatabaseError, InterfaceError, RedisError) as error:
+            logger.warning("Could not clear up after a socket: %r", error)

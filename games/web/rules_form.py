@@ -1,0 +1,126 @@
+"""The one form for house rules. The engine says what is allowed; this gives the words."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import ALLOWED, PRESETS, Rules, RuleValue
+
+from .forms import WholeNumberField
+from .text import digits
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Wording(NamedTuple):
+    label: "StrOrPromise"
+    choices: "dict[RuleValue, StrOrPromise] | None" = None
+
+
+RULE_WORDING = {
+    "target": Wording(_("Points to end the match")),
+    "knock_limit": Wording(_("Highest hand that may knock")),
+    "hand_size": Wording(_("Cards dealt")),
+    "draws": Wording(_("Draws in a turn")),
+    "out_bonus": Wording(_("Bonus for going out")),
+    "undercut_bonus": Wording(_("Bonus for an undercut")),
+    "game_bonus": Wording(_("Bonus for reaching the target")),
+    "round_bonus": Wording(_("Bonus for each round won")),
+    "must_play": Wording(
+        _("Before the last draw"),
+        {True: _("You must play if you can"), False: _("Playing is optional")},
+    ),
+    "jokers": Wording(
+        _("A joker on the table"),
+        {"declared": _("Keeps its card until replaced"), "free": _("May change in any play")},
+    ),
+    "knock_tie": Wording(
+        _("Level with the knocker"),
+        {"undercut": _("The other player undercuts"), "knocker": _("The knocker wins")},
+    ),
+}
+PRESET_WORDING = {
+    "standard": (_("Standard"), _("To 150 points.")),
+    "quick": (_("Quick"), _("To 75 points: about half as long.")),
+    "scarne": (_("Scarne"), _("Playing is always optional.")),
+}
+CUSTOM = "custom"
+
+
+class RulesForm(forms.Form):
+    """A preset, or house rules one by one. After validation the choice is in `rules`."""
+
+    template_name = "web/rules_form.html"
+
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        required=False,
+        choices=[
+            *((key, words[0]) for key, words in PRESET_WORDING.items()),
+            (CUSTOM, _("Our own")),
+        ],
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, *args: Any, rules: Rules | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.rules = rules or Rules()
+        self.initial = {"preset": preset_of(self.rules), **self.rules.as_dict(), **self.initial}
+        for name, wording in RULE_WORDING.items():
+            self.fields[name] = _field(ALLOWED[name], wording)
+
+    def preset_options(self) -> list[tuple[Any, "StrOrPromise"]]:
+        notes = [*(words[1] for words in PRESET_WORDING.values()), _("Set each rule yourself.")]
+        return list(zip(self["preset"], notes, strict=True))
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in RULE_WORDING]
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if chosen.get("preset") in PRESETS:
+            self.rules = PRESETS[chosen["preset"]]
+            # A preset hides the single rules, so a mistake left in one must not block the form.
+            for name in RULE_WORDING:
+                self.errors.pop(name, None)
+        else:
+            given = {name: chosen[name] for name in RULE_WORDING if chosen.get(name) is not None}
+            self.rules = replace(self.rules, **given)
+        return chosen
+
+
+def preset_of(rules: Rules) -> str:
+    return next((key for key, preset in PRESETS.items() if preset == rules), CUSTOM)
+
+
+def describe_rules(rules: Rules) -> list[tuple["StrOrPromise", "StrOrPromise"]]:
+    """The label and value of each rule that differs from the standard game."""
+    changes = rules.changes()
+    return [
+        (wording.label, (wording.choices or {}).get(changes[name]) or digits(changes[name]))
+        for name, wording in RULE_WORDING.items()
+        if name in changes
+    ]
+
+
+def _field(allowed: range | tuple[RuleValue, ...], wording: Wording) -> forms.Field:
+    if isinstance(allowed, range):
+        low, high = allowed[0], allowed[-1]
+        return WholeNumberField(
+            label=wording.label,
+            required=False,
+            min_value=low,
+            max_value=high,
+            help_text=_("From %(low)s to %(high)s") % {"low": digits(low), "high": digits(high)},
+        )
+    values = {str(value): value for value in allowed}
+    return forms.TypedChoiceField(
+        label=wording.label,
+        required=False,
+        empty_value=None,
+        choices=[(str(value), words) for value, words in (wording.choices or {}).items()],
+        coerce=values.__getitem__,
+    )
