@@ -11,5 +11,10 @@ pages = get_asgi_application()
 # Consumers import models, so these wait until Django is set up.
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
+from rummy_site.server.background import with_background_work  # noqa: E402
+from rummy_site.server.claim import claim  # noqa: E402
 
-application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+claim()
+application = with_background_work(
+    behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+)

@@ -29,11 +29,11 @@ def _text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def switch(name: str) -> bool:
-    value = _text(name).lower()
+def switch(name: str, default: bool = False) -> bool:
+    value = (_text(name) or str(default)).lower()
     if value in {"1", "true", "yes", "on"}:
         return True
-    if value in {"", "0", "false", "no", "off"}:
+    if value in {"0", "false", "no", "off"}:
         return False
     raise BadSetting(name, "1 or 0")
 

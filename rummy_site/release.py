@@ -1,6 +1,7 @@
 """Where the installed files are, and a short name for this exact version of them."""
 
 import hashlib
+from importlib.metadata import version
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -9,9 +10,9 @@ ROOT = PACKAGE.parent
 ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else ROOT
 
 
-def fingerprint(folders: list[Path]) -> str:
-    """Ten hex digits that depend on the files' names and contents, and on nothing else."""
-    digest = hashlib.sha256()
+def fingerprint(folders: list[Path], libraries: str = "") -> str:
+    """Ten hex digits from the files' names and contents, wherever they are installed."""
+    digest = hashlib.sha256(libraries.encode())
     for folder in folders:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder)
@@ -22,4 +23,6 @@ def fingerprint(folders: list[Path]) -> str:
 
 def current() -> str:
     code = [PACKAGE, ROOT / "games", ROOT / "scorepad"]
-    return fingerprint([*code, ASSETS / "templates", ASSETS / "static"])
+    # These two bring static files of their own.
+    libraries = f"{version('django')} {version('django-htmx')}"
+    return fingerprint([*code, ASSETS / "templates", ASSETS / "static"], libraries)

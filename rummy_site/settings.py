@@ -26,6 +26,7 @@ RUMMY_PUBLIC_URL = environment.origin("RUMMY_PUBLIC_URL")
 RUMMY_SHARE_URL = RUMMY_PUBLIC_URL
 RUMMY_TRUSTED_PROXIES = environment.networks("RUMMY_TRUSTED_PROXIES")
 RUMMY_HTTPS_ONLY = environment.switch("RUMMY_HTTPS_ONLY")
+RUMMY_DAILY_CHORES = environment.switch("RUMMY_DAILY_CHORES", default=True)
 RUMMY_BOT_PAUSE = environment.seconds("RUMMY_BOT_PAUSE", 1.2)
 RUMMY_NEXT_DEAL = environment.seconds("RUMMY_NEXT_DEAL", 20)
 RUMMY_WORKERS = environment.count("RUMMY_WORKERS", min(os.cpu_count() or 1, 2))
@@ -43,8 +44,8 @@ ASGI_APPLICATION = "rummy_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "daphne",
     "rummy_site",
+    "daphne",
     "games.web",
     "games.accounts",
     "games",
@@ -59,16 +60,19 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "channels",
     "django_htmx",
+    "servestatic",
     "template_partials",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "rummy_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "rummy_site.middleware.PrivacyMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -98,6 +102,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # Database, channel layer and cache: embedded, unless DATABASE_URL and REDIS_URL say otherwise
 
@@ -123,7 +128,7 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "rummy_site.layers.SingleProcessLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -155,6 +160,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Mail
 
@@ -175,10 +181,15 @@ TIME_ZONE = environment.time_zone("RUMMY_TIME_ZONE")
 
 # Static files
 
-STATIC_URL = "/static/"
+STATIC_URL = "/static/" if DEBUG else f"/static/{RUMMY_RELEASE}/"
+STATIC_ROOT = RUMMY_DATA_DIR / "static" / RUMMY_RELEASE
 STATICFILES_DIRS = [release.ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
-SERVESTATIC_MAX_AGE = 0
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 # Security
 
@@ -189,7 +200,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = RUMMY_HTTP
 SECURE_SSL_REDIRECT = RUMMY_HTTPS_ONLY
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = YEAR if RUMMY_HTTPS_ONLY else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = RUMMY_HTTPS_ONLY
+# HSTS for subdomains and for browsers' preload lists binds a whole domain: its owner's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error for this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if RUMMY_HTTPS_ONLY else None
 CONTENT_SECURITY_POLICY = {
@@ -206,8 +218,20 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "rummy_site.secret_paths.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        # Django's own handlers would print secret links.
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.server": {"handlers": [], "level": "INFO"},
+        "django.channels.server": {"level": "INFO"},
+        # A mistyped address is no news to the host.
+        "django.request": {"level": "ERROR"},
+    },
 }

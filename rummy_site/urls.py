@@ -4,6 +4,9 @@ from django.views.i18n import JavaScriptCatalog, set_language
 
 from rummy_site.health import healthz
 
+handler400 = "rummy_site.outages.bad_request"
+handler500 = "rummy_site.outages.server_error"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),

@@ -12,7 +12,7 @@ if "pytest" in sys.modules:
         del os.environ[name]
     folder = tempfile.mkdtemp(prefix="rummy-tests-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    os.environ.update(RUMMY_DATA_DIR=folder, RUMMY_TIME_ZONE="UTC")
+    os.environ.update(RUMMY_DATA_DIR=folder, RUMMY_TIME_ZONE="UTC", RUMMY_DAILY_CHORES="0")
     # Playwright keeps an event loop running in the thread where tests use the ORM.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

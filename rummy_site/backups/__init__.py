@@ -1,0 +1,1 @@
+"""Backups: one zip file, the same for SQLite and PostgreSQL."""

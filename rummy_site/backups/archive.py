@@ -1,0 +1,96 @@
+"""Write and restore a backup: a zip of an SQLite file and the secret key.
+
+Sign-ins are signed with the key, and a guest has nothing but their sign-in.
+"""
+
+import os
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connection
+
+from rummy_site.backups import rows
+from rummy_site.server import schema
+
+DATABASE = "rummy.sqlite3"
+KEY = "secret_key"
+
+
+def _snapshot(file: Path) -> None:
+    """The database at one moment. Players go on writing meanwhile."""
+    if connection.vendor == "sqlite":
+        with (
+            closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=20)) as live,
+            closing(sqlite3.connect(file)) as copy,
+        ):
+            live.backup(copy)
+    else:
+        with rows.opened(file) as alias:
+            schema.migrate(alias)
+            rows.replace_all(DEFAULT_DB_ALIAS, alias)
+
+
+def write(path: Path) -> None:
+    """The file appears whole or not at all, readable by its owner alone."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+        database, packed = Path(folder, DATABASE), Path(folder, "backup.zip")
+        _snapshot(database)
+        packed.touch(mode=0o600)
+        with packed.open("wb") as stream:
+            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.write(database, DATABASE)
+                archive.writestr(KEY, settings.SECRET_KEY)
+            stream.flush()
+            os.fsync(stream.fileno())
+        packed.replace(path)
+
+
+def _is_sound(database: Path) -> bool:
+    with closing(sqlite3.connect(database)) as copy:
+        copy.execute("SELECT 1 FROM django_migrations")
+        return bool(copy.execute("PRAGMA quick_check").fetchall() == [("ok",)])
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[tuple[Path, str]]:
+    """A backup's database, checked and brought up to this release, and its secret key."""
+    refusal = CommandError(f"{path} is not a Carousel Rummy backup, or it is damaged.")
+    with TemporaryDirectory(dir=settings.RUMMY_DATA_DIR, prefix=".partial-") as folder:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                database = Path(archive.extract(DATABASE, folder))
+                key = archive.read(KEY).decode()
+            if not _is_sound(database):
+                raise refusal
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError, sqlite3.Error):
+            raise refusal from None
+        with rows.opened(database) as alias:
+            schema.migrate(alias)
+        yield database, key
+
+
+def put_back(database: Path, key: str) -> None:
+    if connection.vendor == "sqlite":
+        # The file itself is replaced, so this also works when the old one is beyond reading.
+        connection.close()
+        live = Path(connection.settings_dict["NAME"])
+        for leftover in ("-wal", "-shm"):
+            Path(f"{live}{leftover}").unlink(missing_ok=True)
+        arriving = Path(shutil.move(database, f"{live}.restoring"))
+        arriving.replace(live)
+    else:
+        schema.migrate()
+        with rows.opened(database) as alias:
+            rows.replace_all(alias, DEFAULT_DB_ALIAS)
+    key_file = settings.RUMMY_DATA_DIR / KEY
+    key_file.touch(mode=0o600)
+    key_file.write_text(key)

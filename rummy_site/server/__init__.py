@@ -1,0 +1,1 @@
+"""Running the server: what `start` does before, while and beside serving."""

@@ -1,0 +1,75 @@
+"""Fixtures for every test. Those that need a browser are in tests/browser/conftest.py."""
+
+from contextlib import suppress
+from uuid import uuid4
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import OperationalError
+from django.utils import translation
+
+from tests.support.server import Server, database_url
+
+DATABASE_FIXTURES = {"db", "transactional_db"}
+RUNNING_SERVER = pytest.StashKey[Server]()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+    result = yield
+    # Playwright's event loop stays in the thread once started, so its tests come last.
+    items.sort(key=lambda item: ("browser" in item.fixturenames, "server" in item.fixturenames))
+    return result
+
+
+@pytest.fixture(autouse=True)
+def _fresh_start(request, settings):
+    """No rate limit, language or running server is left over from the test before."""
+    cache = settings.CACHES["default"]
+    settings.CACHES = {"default": {**cache, "KEY_PREFIX": uuid4().hex}}
+    translation.deactivate()
+    running = request.config.stash.get(RUNNING_SERVER, None)
+    if running and "server" not in request.fixturenames:
+        running.stop()
+
+
+@pytest.fixture(scope="session")
+def _shared_server(request, django_db_setup, tmp_path_factory):
+    from django.conf import settings
+
+    shared = Server(
+        tmp_path_factory.mktemp("server"),
+        DATABASE_URL=database_url(),
+        RUMMY_SECRET_KEY=settings.SECRET_KEY,
+        RUMMY_BOT_PAUSE="0.05",
+        RUMMY_WORKERS="1",
+    )
+    request.config.stash[RUNNING_SERVER] = shared
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def server(_shared_server, transactional_db):
+    """Daphne, on the database that the test's ORM uses. One process serves test after test.
+
+    `server.stop()`, `.start()` and `.restart(RUMMY_NEXT_DEAL="1")` keep the port; the next test
+    gets the usual settings back. Its log is shown when a test fails.
+    """
+    shared = _shared_server
+    if shared.overrides or not shared.is_running:
+        shared.restart()
+    seen = len(shared.log)
+    yield shared
+    print(shared.log[seen:], end="")
+    # A bot may be in mid-move, and PostgreSQL then calls a deadlock. Empty the tables here, where
+    # that does no harm; pytest-django's own flush follows on a server with nothing left to do.
+    for _ in range(3):
+        with suppress(CommandError, OperationalError):
+            call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
+            break

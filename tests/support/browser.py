@@ -1,0 +1,81 @@
+"""Helpers for browser tests."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.db import connections
+from django.test import Client
+
+from tests.support.server import HOST
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Refusals and lost connections are things that tests bring about on purpose.
+EXPECTED = re.compile(
+    r"status of 4\d\d|Status Error Code 4\d\d|WebSocket connection to|htmx:(send|afterRequest|ws)"
+    r"|net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|EMPTY_RESPONSE|FAILED|ABORTED|NETWORK_CHANGED)"
+)
+
+
+def watch(context, problems, allow):
+    """Add to `problems` whatever goes wrong in any tab. Chromium logs CSP violations as errors."""
+
+    def note(text):
+        if not any(re.search(pattern, text) for pattern in allow):
+            problems.append(text)
+
+    def on_console(message):
+        if message.type == "error" and not EXPECTED.search(message.text):
+            note(f"console: {message.text} ({message.location.get('url')})")
+
+    def on_response(response):
+        if response.status >= 500 or (response.status >= 400 and "/static/" in response.url):
+            note(f"status of {response.status}: {response.url}")
+
+    context.on("console", on_console)
+    context.on("response", on_response)
+    context.on("weberror", lambda event: note(f"uncaught: {event.error.stack or event.error}"))
+
+
+def set_cookie(context, name, value):
+    cookie = {"name": name, "value": value, "path": "/"}
+    context.add_cookies([{**cookie, "domain": domain} for domain in (HOST, "127.0.0.1")])
+
+
+def session_key(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client.session.session_key
+
+
+def sign_in(page, user):
+    """Make the page's browser this User's, from its next request on."""
+    set_cookie(page.context, settings.SESSION_COOKIE_NAME, session_key(user))
+
+
+def assert_accessible(page):
+    """axe finds nothing against WCAG 2.2 AA in the page as it stands."""
+    # Half-faded text would be judged on its contrast at that instant.
+    page.evaluate(
+        """() => Promise.allSettled(document.getAnimations()
+             .filter((each) => each.effect.getComputedTiming().endTime < 3000)
+             .map((each) => each.finished))"""
+    )
+    # Preloading fetches stylesheets by script, which is slow and serves only experimental rules.
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+    results = Axe().run(page, options=options)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+def off_loop(function, *args, **kwargs):
+    """Call code that uses async_to_sync, which refuses to run in Playwright's thread."""
+
+    def call():
+        try:
+            return function(*args, **kwargs)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(call).result()
