@@ -1,0 +1,68 @@
+// The prompt and the buttons. A button that cannot act stays focusable, and says why when pressed.
+
+import { digits, gettext, interpolate } from "../i18n.js";
+import { nextStep, obstacles } from "./advice.js";
+import { formsMeld, jokerQuestion } from "./draft.js";
+import { idsOf } from "./layout.js";
+import { setAttribute } from "./view.js";
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function drawControls({ root, desk, notice, moves, isDragging }) {
+  const button = (action) => root.querySelector(`[data-action="${action}"]`);
+  const enable = (action, enabled) => setAttribute(button(action), "aria-disabled", !enabled);
+  const { myTurn, can, lastPlay } = desk.position;
+  root.toggleAttribute("data-my-turn", myTurn);
+  root.toggleAttribute("data-seated", desk.seated);
+  root.toggleAttribute("data-holding", desk.held.length > 0);
+  root.toggleAttribute("data-dragging", isDragging);
+
+  const prompt = root.querySelector(".board-prompt");
+  setText(prompt, notice || (desk.seated ? nextStep(desk) : ""));
+  prompt.classList.toggle("is-notice", Boolean(notice));
+  setText(root.querySelector(".board-value b"), digits(desk.valueLeft));
+  button("again").hidden = !lastPlay;
+
+  enable("undo", desk.canStep(-1));
+  enable("redo", desk.canStep(1));
+  enable("reset", !desk.isBlank);
+
+  const barred = obstacles(desk);
+  const suggested = ["knock", "play", "draw", "pass"].find((move) => !barred[move]);
+  for (const move of Object.keys(barred)) {
+    enable(move, !barred[move] && !moves.isWaiting(move));
+    button(move).classList.toggle("primary", move === (desk.left.length ? suggested : "play"));
+  }
+  button("draw").hidden = can.pass;
+  button("pass").hidden = !can.pass;
+  drawCounter(button("draw"), desk);
+
+  for (const [action, offered] of Object.entries(heldOffers(desk))) button(action).hidden = !offered;
+  const lit = desk.position.lightUp && formsMeld(desk.draft, desk.held, desk.rules);
+  for (const place of root.querySelectorAll('[data-drop="new"]')) place.toggleAttribute("data-fits", lit);
+}
+
+function drawCounter(button, { position, rules }) {
+  const drawn = position.myTurn ? position.drawn : 0;
+  const counts = { number: Math.min(drawn + 1, rules.draws), total: rules.draws };
+  const label = interpolate(gettext("Draw %(number)s of %(total)s"), counts);
+  setText(button.firstElementChild, position.myTurn ? label : gettext("Draw"));
+  setText(button.lastElementChild, "●".repeat(drawn) + "○".repeat(rules.draws - drawn));
+}
+
+/** Which of the buttons for held cards have something to do. */
+function heldOffers(desk) {
+  const { held, draft } = desk;
+  const inHand = held.every((piece) => idsOf(desk.hand).includes(piece.id));
+  const single = held.length === 1 ? held[0] : null;
+  return {
+    left: inHand,
+    right: inHand,
+    back: !inHand && held.every((piece) => !piece.was),
+    tail: Boolean(single) && desk.tailFrom(single.id).length > 1,
+    joker: Boolean(single && jokerQuestion(draft, single, desk.rules)),
+    park: !held.every((piece) => draft.parked.includes(piece)),
+  };
+}

@@ -1,0 +1,55 @@
+// Chooses the largest cards with which the table and the hand fit their room. Lengths are in px.
+
+import { option } from "../options.js";
+
+const WIDTHS = [120, 104, 88, 76, 66, 58, 52, 46, 42, 38, 34];
+const SMALLEST_LARGE_CARD = 52;
+const CARD_SHAPE = 1.4;
+const SMALLEST_TARGET = 24;
+// Room for the empty place and one new meld, so that cards keep their size during a draft.
+const SPARE_MELDS = [3, 3];
+
+function widthsUpTo(largest) {
+  const [least, most] = option("largeCards") ? [SMALLEST_LARGE_CARD, largest * 1.3] : [0, largest];
+  const widths = WIDTHS.filter((width) => width >= least && width <= most);
+  return widths.length ? widths : [Math.max(least, WIDTHS.at(-1))];
+}
+
+/** The strip of an overlapped card that shows its whole corner index. */
+const indexStrip = (width) => Math.max(SMALLEST_TARGET, Math.floor(width * 0.3 + 11));
+
+/** `room.across` and `room.down` are the distances between the cards of neighbouring melds. */
+export function fitTable(meldSizes, room) {
+  const sizes = widthsUpTo(Math.min(room.width / 6.5, room.height / 3)).map((width) => ({
+    width,
+    step: Math.max(indexStrip(width), Math.round(width * 0.5)),
+  }));
+  const height = (size) => rowsOf(meldSizes, size, room) * (size.width * CARD_SHAPE + room.down);
+  return sizes.find((size) => height(size) <= room.height) ?? sizes.at(-1);
+}
+
+function rowsOf(meldSizes, { width, step }, room) {
+  let rows = 0;
+  let free = 0;
+  for (const cards of [...meldSizes, ...SPARE_MELDS]) {
+    const needed = (cards - 1) * step + width + room.across;
+    if (needed > free) {
+      rows += Math.ceil(needed / room.width);
+      free = room.width;
+    }
+    free -= needed;
+  }
+  return rows;
+}
+
+export function fitHand(count, room) {
+  const sizes = widthsUpTo(Math.min(room.width / 6.5, room.height / 1.6, 88)).map((width) => {
+    const most = Math.max(1, Math.floor((room.width - width) / indexStrip(width)) + 1);
+    const rows = Math.max(1, Math.ceil(count / most));
+    const perRow = Math.max(1, Math.ceil(count / rows));
+    const step = Math.min(width * 0.75, (room.width - width) / Math.max(1, perRow - 1));
+    const rowStep = Math.round(indexStrip(width) * 1.65);
+    return { width, step, perRow, rowStep, height: (rows - 1) * rowStep + width * CARD_SHAPE };
+  });
+  return sizes.find((size) => size.height <= room.height) ?? sizes.at(-1);
+}
