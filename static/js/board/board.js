@@ -8,7 +8,7 @@ import { Desk } from "./desk.js";
 import { chooseJoker, closeQuestions } from "./dialogs.js";
 import { answer, fittingMelds, jokerQuestion, move, openQuestion, piecesIn } from "./draft.js";
 import { cue } from "./feedback.js";
-import { cardsOf, idsOf } from "./layout.js";
+import { cardsOf, idsOf, spelling } from "./layout.js";
 import { findCards, traceLastPlay } from "./marks.js";
 import { Moves } from "./moves.js";
 import { meldName, spokenList } from "./names.js";
@@ -76,7 +76,7 @@ export class Board extends EventTarget {
 
   get scene() {
     const { draft, layout, hand, held, heldIds, rules, position } = this.desk;
-    const lying = layout.table.map((meld) => cardsOf(meld).join());
+    const lying = layout.table.map(spelling);
     const marked = {
       drawn: this.#drawnIds.filter((id) => idsOf(hand).includes(id)),
       moved: this.#lastPlay.moved,
@@ -84,7 +84,7 @@ export class Board extends EventTarget {
       mine: idsOf(piecesIn(draft).filter((piece) => !piece.was)),
       pointed: this.#pointedIds,
     };
-    const isChanged = (meld) => meld.some((piece) => !piece.was) || !lying.includes(cardsOf(meld).join());
+    const isChanged = (meld) => meld.some((piece) => !piece.was) || !lying.includes(spelling(meld));
     return {
       ...draft,
       layout,

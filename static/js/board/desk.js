@@ -2,7 +2,7 @@
 
 import { formatTable, handValue, parseCards, parseTable, playError } from "../rules.js";
 import { blankDraft, piecesIn, sameDraft } from "./draft.js";
-import { EMPTY_LAYOUT, cardsOf, follow, idsOf, sortHand } from "./layout.js";
+import { EMPTY_LAYOUT, cardsOf, follow, idsOf, sortHand, spelling } from "./layout.js";
 import { rebase } from "./rebase.js";
 
 const STORED_STEPS = 25;
@@ -38,7 +38,7 @@ export class Desk {
   }
 
   get isBlank() {
-    const shape = (melds) => melds.map((meld) => [...cardsOf(meld)].sort().join()).sort().join("/");
+    const shape = (melds) => melds.map(spelling).sort().join("/");
     return !this.draft.parked.length && shape(this.draft.melds) === shape(this.layout.table);
   }
 

@@ -15,14 +15,14 @@ function widthsUpTo(largest) {
   return widths.length ? widths : [Math.max(least, WIDTHS.at(-1))];
 }
 
-/** The strip of an overlapped card that shows its whole corner index. */
-const indexStrip = (width) => Math.max(SMALLEST_TARGET, Math.floor(width * 0.3 + 11));
+/** The strip of an overlapped card that shows its corner index and its middle. */
+const indexStrip = (width) => Math.max(SMALLEST_TARGET, Math.ceil(width * 0.52));
 
 /** `room.across` and `room.down` are the distances between the cards of neighbouring melds. */
 export function fitTable(meldSizes, room) {
-  const sizes = widthsUpTo(Math.min(room.width / 6.5, room.height / 3)).map((width) => ({
+  const sizes = widthsUpTo(Math.min(room.width / 6.5, room.height / 10 + 28)).map((width) => ({
     width,
-    step: Math.max(indexStrip(width), Math.round(width * 0.5)),
+    step: indexStrip(width),
   }));
   const height = (size) => rowsOf(meldSizes, size, room) * (size.width * CARD_SHAPE + room.down);
   return sizes.find((size) => height(size) <= room.height) ?? sizes.at(-1);
@@ -48,7 +48,7 @@ export function fitHand(count, room) {
     const rows = Math.max(1, Math.ceil(count / most));
     const perRow = Math.max(1, Math.ceil(count / rows));
     const step = Math.min(width * 0.75, (room.width - width) / Math.max(1, perRow - 1));
-    const rowStep = Math.round(indexStrip(width) * 1.65);
+    const rowStep = Math.max(36, Math.round(width * 0.87));
     return { width, step, perRow, rowStep, height: (rows - 1) * rowStep + width * CARD_SHAPE };
   });
   return sizes.find((size) => size.height <= room.height) ?? sizes.at(-1);

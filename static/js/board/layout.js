@@ -8,6 +8,7 @@ export const EMPTY_LAYOUT = { table: [], hand: [], nextId: 1 };
 
 export const cardsOf = (pieces) => pieces.map((piece) => piece.card);
 export const idsOf = (pieces) => pieces.map((piece) => piece.id);
+export const spelling = (pieces) => cardsOf(pieces).sort().join(" ");
 
 /** The layout of a new table and hand. Of two equal cards, one in `laidIds` leaves the hand first. */
 export function follow(previous, table, hand, laidIds = []) {

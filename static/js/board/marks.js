@@ -1,7 +1,7 @@
 // Which cards carry a mark. The server names cards, and of two equal ones the right one is found.
 
 import { parseCards, parseTable, physical } from "../rules.js";
-import { cardsOf, follow, idsOf } from "./layout.js";
+import { follow, idsOf, spelling } from "./layout.js";
 
 /** The ids of the named cards, each taken from the first of the pieces that matches. */
 export function findCards(cards, pieces) {
@@ -24,7 +24,7 @@ export function traceLastPlay(layout, lastPlay) {
   const companions = (piece, meld) => meld.filter((other) => oldMeldOf(other) === oldMeldOf(piece));
   const suspects = layout.table
     .flatMap((meld) => meld.filter(oldMeldOf).map((piece) => ({ piece, meld })))
-    .filter(({ piece, meld }) => cardsOf(oldMeldOf(piece)).join() !== cardsOf(meld).join())
+    .filter(({ piece, meld }) => spelling(oldMeldOf(piece)) !== spelling(meld))
     .sort((a, b) => companions(a.piece, a.meld).length - companions(b.piece, b.meld).length)
     .map(({ piece }) => piece);
   return { before, added, moved: findCards(parseCards(lastPlay.moved), suspects) };
