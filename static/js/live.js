@@ -9,6 +9,8 @@ import { toast } from "./toast.js";
 // A socket that is back within this time was not worth mentioning.
 const BANNER_DELAY_MS = 1000;
 const RELOAD_GAP_MS = 10_000;
+// Signing in on another tab closes this socket just before the new session's cookie arrives.
+const RELOAD_DELAY_MS = 500;
 
 const live = document.getElementById("live");
 const banner = document.getElementById("live-offline");
@@ -27,7 +29,7 @@ function reload(reason) {
   const last = history.state?.reloaded;
   if (last?.reason === reason && Date.now() - last.at < RELOAD_GAP_MS) return false;
   history.replaceState({ reloaded: { reason, at: Date.now() } }, "");
-  location.reload();
+  setTimeout(() => location.reload(), RELOAD_DELAY_MS);
   return true;
 }
 

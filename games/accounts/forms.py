@@ -1,0 +1,117 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth_forms
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.web.forms import NameField
+from games.web.limits import HOUR, TooOften, limit
+from games.web.text import name_key
+
+from .models import User
+
+PASSWORD_TRIES_AN_HOUR = 20
+PASSWORD_HINT = _("At least 8 characters, and not one that many people use.")
+MAIL_HINT = _("Used only to reset a forgotten password.")
+
+
+class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
+    name = NameField(help_text=_("What other players see."))
+
+    class Meta:
+        model = User
+        fields = ("name", "username", "email")
+        field_classes = {"username": auth_forms.UsernameField}
+        labels = {"username": _("Username"), "email": _("Email address (optional)")}
+        help_texts = {"username": _("What you sign in with. No spaces."), "email": MAIL_HINT}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A guest's username is a made-up one that they have never seen.
+        self.initial["username"] = ""
+        self.fields["username"].widget.attrs.update(autofocus=False, dir="auto")
+        self.fields["password1"].help_text = PASSWORD_HINT
+        self.fields["password2"].label = _("The same password again")
+        self.fields["password2"].help_text = ""
+        if not settings.RUMMY_MAIL:
+            del self.fields["email"]
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password do not match. Check both and try again."),
+    }
+
+    def clean_username(self) -> str:
+        """Capitals do not matter, unless two accounts differ in nothing else."""
+        typed: str = self.cleaned_data["username"]
+        stored = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
+        return stored[0] if len(stored) == 1 else typed
+
+
+class RenameForm(forms.Form):
+    name = NameField(help_text=_("What other players see. A league keeps its own list of names."))
+
+    @transaction.atomic
+    def save(self, user: User) -> None:
+        old, new = user.get_full_name(), self.cleaned_data["name"]
+        user.name = new
+        user.save(update_fields=["name"])
+        # Their own results follow them, unless their list has someone else of that name.
+        listed = {name_key(one.name): one for one in user.listed_players.filter(merged_into=None)}
+        own = listed.get(name_key(old))
+        if own and own.user_id == user.pk and listed.get(name_key(new), own) == own:
+            own.name = new
+            own.save(update_fields=["name"])
+
+
+def _count_password_try(user: User) -> None:
+    try:
+        limit(f"password:{user.pk}", PASSWORD_TRIES_AN_HOUR, HOUR)
+    except TooOften as refusal:
+        raise forms.ValidationError(str(refusal)) from refusal
+
+
+class EmailForm(forms.Form):
+    """Whoever sets the address can reset the password, so the password is asked for."""
+
+    email = forms.EmailField(
+        label=_("Email address"), required=False, max_length=254, help_text=MAIL_HINT
+    )
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"email": user.email}, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        _count_password_try(self.user)
+        password: str = self.cleaned_data["password"]
+        if not self.user.check_password(password):
+            raise forms.ValidationError(_("That is not your password."))
+        return password
+
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HINT
+        self.fields["new_password2"].label = _("The same password again")
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        _count_password_try(self.user)
+        return super().clean_old_password()
