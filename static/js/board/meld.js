@@ -93,8 +93,8 @@ function replaceJokers(meld, arriving) {
 /** Only a joker's place has a meaning. Real cards go beside the others, and are sorted there. */
 function insertionPoint(meld, arriving, index) {
   if (arriving.some(isBare)) return index ?? Math.ceil(meld.length / 2);
-  const lastKnown = meld.map(isBare).lastIndexOf(false);
-  return lastKnown < 0 ? (index ?? meld.length) : lastKnown + 1;
+  const lastReal = cardsOf(meld).map(isJoker).lastIndexOf(false);
+  return lastReal < 0 ? (index ?? meld.length) : lastReal + 1;
 }
 
 /** A second 6 on 4 5 6 7 8 makes 4 5 6 and 6 7 8. */
