@@ -11,7 +11,11 @@ const HIGH_ACE = 14;
 const JOKER_VALUE = 25;
 
 export const parseCards = (text) => text.split(/\s+/).filter(Boolean);
-export const parseTable = (text) => text.split("/").map(parseCards).filter((meld) => meld.length);
+export const parseTable = (text) =>
+  text
+    .split("/")
+    .map(parseCards)
+    .filter((meld) => meld.length);
 export const formatTable = (melds) => melds.map((meld) => meld.join(" ")).join(" / ");
 
 export const isJoker = (card) => card.startsWith(JOKER);
@@ -70,7 +74,10 @@ export function jokerReadings(cards) {
     if (missing.length !== cards.length - known.length) continue;
     const key = [...missing].sort().join();
     if (readings.has(key)) continue;
-    readings.set(key, cards.map((card) => (card === JOKER ? declare(missing.shift()) : card)));
+    readings.set(
+      key,
+      cards.map((card) => (card === JOKER ? declare(missing.shift()) : card)),
+    );
   }
   return [...readings.values()];
 }

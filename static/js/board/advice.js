@@ -12,14 +12,19 @@ function meldFault(meld) {
   const cards = cardsOf(meld);
   const known = cards.filter((card) => card !== JOKER);
   const count = (part) => new Set(known.map(part)).size;
-  if (isPromising(meld)) return about(gettext("%(cards)s needs more: a meld has three cards or more."), cards);
+  if (isPromising(meld))
+    return about(gettext("%(cards)s needs more: a meld has three cards or more."), cards);
   if (isSound(meld)) return about(gettext("Say what the joker stands for in %(cards)s."), cards);
   const bound = known.find(isJoker);
   if (bound && isSound(meld.map(({ card }) => ({ card: card === bound ? JOKER : card })))) {
-    return about(gettext("This joker stays %(cards)s until the real card is on the table."), [faceOf(bound)]);
+    return about(gettext("This joker stays %(cards)s until the real card is on the table."), [
+      faceOf(bound),
+    ]);
   }
-  if (count(rankOf) === 1) return about(gettext("%(cards)s: a group’s suits must all differ."), cards);
-  if (count(suitOf) > 1) return about(gettext("%(cards)s: a meld is all one rank or all one suit."), cards);
+  if (count(rankOf) === 1)
+    return about(gettext("%(cards)s: a group’s suits must all differ."), cards);
+  if (count(suitOf) > 1)
+    return about(gettext("%(cards)s: a meld is all one rank or all one suit."), cards);
   const wraps = [13, 1, 2].every((rank) => known.map(rankOf).includes(rank));
   if (wraps && cards.length >= SMALLEST_MELD) {
     return about(gettext("%(cards)s: an ace is high or low, never both."), cards);
@@ -32,17 +37,22 @@ export function draftFault(desk) {
   const broken = desk.draft.melds.filter((meld) => !isValid(meld));
   if (broken.length) return meldFault(broken.find((meld) => !isPromising(meld)) ?? broken[0]);
   const stranded = cardsOf(desk.draft.parked.filter((piece) => piece.was));
-  if (stranded.length) return about(gettext("%(cards)s came from the table and must join a meld."), stranded);
+  if (stranded.length)
+    return about(gettext("%(cards)s came from the table and must join a meld."), stranded);
   return desk.error ? gettext("A play needs at least one card from your hand.") : "";
 }
 
 const notYourTurn = () => gettext("It is not your turn yet. Your plan stays until it is.");
-const mustPlay = (desk) => about(gettext("%(cards)s fits, so you must play something."), [desk.position.fits]);
+const mustPlay = (desk) =>
+  about(gettext("%(cards)s fits, so you must play something."), [desk.position.fits]);
 
 /** For each move, why it cannot be made now; "" when it can. */
 export function obstacles(desk) {
   const { myTurn, can, fits } = desk.position;
-  if (!myTurn) return Object.fromEntries(["draw", "play", "knock", "pass"].map((move) => [move, notYourTurn()]));
+  if (!myTurn)
+    return Object.fromEntries(
+      ["draw", "play", "knock", "pass"].map((move) => [move, notYourTurn()]),
+    );
   const drawFirst = gettext("Draw a card first.");
   const noDraw = fits ? mustPlay(desk) : gettext("There is nothing to draw.");
   const noKnock = can.draw && !can.play ? drawFirst : gettext("You cannot knock now.");
@@ -74,7 +84,9 @@ export function nextStep(desk) {
       : gettext("Your plan is ready for your turn.");
   }
   if (!can.play) {
-    return desk.isBlank ? gettext("Your turn. Draw a card.") : gettext("Your turn. Draw, then play your plan.");
+    return desk.isBlank
+      ? gettext("Your turn. Draw a card.")
+      : gettext("Your turn. Draw, then play your plan.");
   }
   if (!desk.isBlank && !desk.left.length) return gettext("Press Play to go out!");
   if (can.knock && !knockFault(desk)) return gettext("Your hand is low enough to knock.");

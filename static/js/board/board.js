@@ -35,7 +35,8 @@ export class Board extends EventTarget {
 
   receive(position) {
     const previous = this.desk?.position;
-    const continues = previous?.key === position.key && (previous.hand === null) === (position.hand === null);
+    const continues =
+      previous?.key === position.key && (previous.hand === null) === (position.hand === null);
     if (!continues) {
       this.desk = new Desk(position.hand === null ? null : loadDraft(position.key));
       this.view.cards.clear();
@@ -50,7 +51,8 @@ export class Board extends EventTarget {
     if (drawn.length || !continues) this.#drawnIds = idsOf(drawn);
     if (!continues || position.version !== previous.version) {
       this.moves.answered();
-      this.notice = lostPlans && theyPlayed ? gettext("The table changed, so part of your plan is gone.") : "";
+      this.notice =
+        lostPlans && theyPlayed ? gettext("The table changed, so part of your plan is gone.") : "";
       this.#pointedIds = position.fits ? findCards([position.fits], desk.layout.hand) : [];
       if (!continues || played || previous.myTurn) closeQuestions(this.root);
     }
@@ -172,7 +174,9 @@ export class Board extends EventTarget {
     if (!asked) return draft;
     const { draft: base } = this.desk;
     const choice = await chooseJoker(this.root, asked);
-    return choice && this.desk.draft === base ? this.#withJokersDeclared(answer(draft, asked, choice)) : null;
+    return choice && this.desk.draft === base
+      ? this.#withJokersDeclared(answer(draft, asked, choice))
+      : null;
   }
 
   async changeJoker() {

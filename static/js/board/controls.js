@@ -39,9 +39,11 @@ export function drawControls({ root, desk, notice, moves, isDragging }) {
   button("pass").hidden = !can.pass;
   drawCounter(button("draw"), desk);
 
-  for (const [action, offered] of Object.entries(heldOffers(desk))) button(action).hidden = !offered;
+  for (const [action, offered] of Object.entries(heldOffers(desk)))
+    button(action).hidden = !offered;
   const lit = desk.position.lightUp && formsMeld(desk.draft, desk.held, desk.rules);
-  for (const place of root.querySelectorAll('[data-drop="new"]')) place.toggleAttribute("data-fits", lit);
+  for (const place of root.querySelectorAll('[data-drop="new"]'))
+    place.toggleAttribute("data-fits", lit);
 }
 
 function drawCounter(button, { position, rules }) {

@@ -89,7 +89,9 @@ export class Desk {
 
   #planSize() {
     const untouched = this.layout.table.map((meld) => idsOf(meld).sort().join());
-    const changed = this.draft.melds.filter((meld) => !untouched.includes(idsOf(meld).sort().join()));
+    const changed = this.draft.melds.filter(
+      (meld) => !untouched.includes(idsOf(meld).sort().join()),
+    );
     return changed.length + this.draft.parked.length;
   }
 

@@ -15,7 +15,10 @@ function ask(dialog) {
 export async function chooseJoker(root, { choices }) {
   const dialog = root.querySelector(".joker-question");
   const buttons = choices.map((meld, at) => {
-    const button = Object.assign(document.createElement("button"), { className: "button", value: at });
+    const button = Object.assign(document.createElement("button"), {
+      className: "button",
+      value: at,
+    });
     button.append(pictureOf(cardsOf(meld)));
     return button;
   });

@@ -61,7 +61,10 @@ class Drag {
     this.#ghost.classList.add("drag-ghost");
     this.#ghost.setAttribute("aria-hidden", "true");
     this.#ghost.style.setProperty("--card-w", `${Math.max(card.offsetWidth, 44)}px`);
-    this.#ghost.style.setProperty("--clearance", this.byFinger ? `-100% - ${FINGER_CLEARANCE}px` : "-60%");
+    this.#ghost.style.setProperty(
+      "--clearance",
+      this.byFinger ? `-100% - ${FINGER_CLEARANCE}px` : "-60%",
+    );
     board.root.append(this.#ghost);
     board.changed();
     cue("lift");
@@ -116,14 +119,24 @@ export function listenForDrags(board) {
     const id = cardIdAt(event.target);
     if (id && board.desk.seated) drag = new Drag(board, event, id);
   });
-  window.addEventListener("pointermove", ofThisDrag((event) => drag.moveTo(event)));
+  window.addEventListener(
+    "pointermove",
+    ofThisDrag((event) => drag.moveTo(event)),
+  );
   window.addEventListener("pointerup", ofThisDrag(finish));
-  window.addEventListener("pointercancel", ofThisDrag(() => finish()));
+  window.addEventListener(
+    "pointercancel",
+    ofThisDrag(() => finish()),
+  );
   window.addEventListener("blur", () => finish());
   window.addEventListener("keydown", ({ key }) => key === "Escape" && finish());
-  root.addEventListener("touchmove", (event) => drag?.gripped && event.cancelable && event.preventDefault(), {
-    passive: false,
-  });
+  root.addEventListener(
+    "touchmove",
+    (event) => drag?.gripped && event.cancelable && event.preventDefault(),
+    {
+      passive: false,
+    },
+  );
   root.addEventListener("contextmenu", (event) => drag && event.preventDefault());
   // The click that ends a drag is no tap. One made by a key has no pointer, and so no detail.
   const swallow = (event) => {

@@ -53,7 +53,12 @@ function command(board, event) {
     const action = { KeyZ: shiftKey ? "redo" : "undo", KeyY: "redo" }[code];
     return action && (() => ACTIONS[action](board));
   }
-  if (id && shiftKey && ["ArrowLeft", "ArrowRight"].includes(key) && idsOf(desk.hand).includes(id)) {
+  if (
+    id &&
+    shiftKey &&
+    ["ArrowLeft", "ArrowRight"].includes(key) &&
+    idsOf(desk.hand).includes(id)
+  ) {
     return () => {
       desk.nudge(desk.heldIds.includes(id) ? desk.heldIds : [id], key === "ArrowLeft" ? -1 : 1);
       board.changed({});
@@ -77,7 +82,9 @@ export function listenForKeys(board) {
     for (const area of [view.felt, view.hand]) {
       const cards = cardsIn(area);
       const stop =
-        cards.find((card) => card === document.activeElement) ?? cards.find((card) => !card.tabIndex) ?? cards[0];
+        cards.find((card) => card === document.activeElement) ??
+        cards.find((card) => !card.tabIndex) ??
+        cards[0];
       for (const card of cards) {
         if (card === stop || !card.tabIndex) card.tabIndex = card === stop ? 0 : -1;
       }
@@ -86,9 +93,11 @@ export function listenForKeys(board) {
 
   /** When the focused card or button has gone, the focus moves to the hand and not off the board. */
   function keepFocus() {
-    const lost = [document.body, lastFocused].includes(document.activeElement) && !lastFocused?.offsetParent;
+    const lost =
+      [document.body, lastFocused].includes(document.activeElement) && !lastFocused?.offsetParent;
     if (!lastFocused || !lost) return;
-    const stop = view.hand.querySelector('[tabindex="0"]') ?? view.felt.querySelector('[tabindex="0"]');
+    const stop =
+      view.hand.querySelector('[tabindex="0"]') ?? view.felt.querySelector('[tabindex="0"]');
     stop?.focus({ preventScroll: true });
   }
 

@@ -16,10 +16,14 @@ function placeAt(root, { x, y }) {
 
 /** The card that the dragged ones would lie before, judged by the strip of each that is in sight. */
 function cardAfter(row, { x, y }) {
-  const cards = [...row.querySelectorAll(".card")].map((card) => [card, card.getBoundingClientRect()]);
+  const cards = [...row.querySelectorAll(".card")].map((card) => [
+    card,
+    card.getBoundingClientRect(),
+  ]);
   const started = cards.filter(([, box]) => box.top <= y);
   const line = (started.at(-1) ?? cards[0])?.[1].top;
-  const isAfter = (box) => box.top > line + 15 || (box.top > line - 15 && box.left + box.width * 0.3 > x);
+  const isAfter = (box) =>
+    box.top > line + 15 || (box.top > line - 15 && box.left + box.width * 0.3 > x);
   return cards.find(([, box]) => isAfter(box))?.[0];
 }
 
@@ -36,7 +40,10 @@ export function landingAt(root, point) {
 }
 
 export function showLanding(landing, previous) {
-  for (const [part, name] of [["element", "is-landing"], ["before", "is-next"]]) {
+  for (const [part, name] of [
+    ["element", "is-landing"],
+    ["before", "is-next"],
+  ]) {
     if (landing?.[part] === previous?.[part]) continue;
     previous?.[part]?.classList.remove(name);
     landing?.[part]?.classList.add(name);

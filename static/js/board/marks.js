@@ -9,7 +9,8 @@ export function findCards(cards, pieces) {
   for (const card of cards) {
     const free = pieces.filter((piece) => !ids.includes(piece.id));
     const match =
-      free.find((piece) => piece.card === card) ?? free.find((piece) => physical(piece.card) === physical(card));
+      free.find((piece) => piece.card === card) ??
+      free.find((piece) => physical(piece.card) === physical(card));
     if (match) ids.push(match.id);
   }
   return ids;

@@ -9,7 +9,12 @@ export const indexOf = (card) => (card === JOKER ? JOKER : RANKS[rankOf(card) - 
 
 export function spokenName(card) {
   if (card === JOKER) return gettext("joker");
-  const ranks = { 1: gettext("ace"), 11: gettext("jack"), 12: gettext("queen"), 13: gettext("king") };
+  const ranks = {
+    1: gettext("ace"),
+    11: gettext("jack"),
+    12: gettext("queen"),
+    13: gettext("king"),
+  };
   const suits = {
     C: gettext("%(rank)s of clubs"),
     D: gettext("%(rank)s of diamonds"),
@@ -24,7 +29,8 @@ export const spokenList = (cards) => cards.map(spokenName).join(gettext(", "));
 
 /** "8♥ 9♥ JK", kept left to right inside a sentence of either direction. */
 export function shortList(cards) {
-  const short = (card) => (isJoker(card) ? JOKER : `${indexOf(card)}${SUIT_SIGNS[suitOf(card)]}\ufe0e`);
+  const short = (card) =>
+    isJoker(card) ? JOKER : `${indexOf(card)}${SUIT_SIGNS[suitOf(card)]}\ufe0e`;
   return `\u2066${cards.map(short).join("\u00a0")}\u2069`;
 }
 
@@ -33,6 +39,8 @@ export function meldName(cards) {
     const [first, last] = [cards[0], cards.at(-1)].map(faceOf).map(spokenName);
     return interpolate(gettext("Run from %(first)s to %(last)s"), { first, last });
   }
-  const format = isGroup(cards) ? gettext("Group: %(cards)s") : gettext("Not yet a meld: %(cards)s");
+  const format = isGroup(cards)
+    ? gettext("Group: %(cards)s")
+    : gettext("Not yet a meld: %(cards)s");
   return interpolate(format, { cards: spokenList(cards) });
 }

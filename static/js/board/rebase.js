@@ -6,7 +6,11 @@ import { idsOf } from "./layout.js";
 import { isValid, sorted } from "./meld.js";
 
 const shares = (a, b) => a.some((piece) => idsOf(b).includes(piece.id));
-const signature = (meld) => meld.map((piece) => piece.id + piece.card).sort().join();
+const signature = (meld) =>
+  meld
+    .map((piece) => piece.id + piece.card)
+    .sort()
+    .join();
 
 export function rebase(draft, before, after, rules) {
   const slots = after.table.map((meld) => [meld]);
@@ -71,7 +75,10 @@ function absorb(melds, newcomers) {
     const at = melds.findIndex((meld) => isValid([...meld, piece]));
     if (at < 0) continue;
     const grown = melds.map((meld, place) => (place === at ? sorted([...meld, piece]) : meld));
-    return absorb(grown, newcomers.filter((other) => other !== piece));
+    return absorb(
+      grown,
+      newcomers.filter((other) => other !== piece),
+    );
   }
   return null;
 }

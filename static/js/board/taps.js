@@ -22,7 +22,8 @@ export const ACTIONS = {
   left: (board) => edit(board, (desk) => desk.nudge(desk.heldIds, -1)),
   right: (board) => edit(board, (desk) => desk.nudge(desk.heldIds, 1)),
   sort(board) {
-    const news = () => (board.desk.order === "suit" ? gettext("Sorted by suit.") : gettext("Sorted by rank."));
+    const news = () =>
+      board.desk.order === "suit" ? gettext("Sorted by suit.") : gettext("Sorted by rank.");
     edit(board, (desk) => desk.sortHand(), news);
   },
   new: (board) => putDown(board, { to: "new" }),
@@ -66,6 +67,7 @@ export function listenForTaps(board) {
     if (action) ACTIONS[action](board);
     else if (!board.desk.seated) return;
     else if (cardIdAt(target)) tapCard(board, cardIdAt(target), shiftKey);
-    else if (place && board.desk.held.length) board.place({ to: place.drop, meld: Number(place.meld) });
+    else if (place && board.desk.held.length)
+      board.place({ to: place.drop, meld: Number(place.meld) });
   });
 }

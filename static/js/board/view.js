@@ -77,7 +77,8 @@ export class View {
     this.shelf.hidden = !scene.parked.length;
     this.fit(scene);
 
-    if (focused?.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
+    if (focused?.isConnected && document.activeElement !== focused)
+      focused.focus({ preventScroll: true });
     if (motion) glide(this.cards, (id) => before.get(id) ?? this.#origin(id), motion);
   }
 
@@ -116,7 +117,9 @@ export class View {
     const element = this.#melds[at];
     const name = meldName(cardsOf(meld));
     const fits = fitting.includes(at);
-    const label = fits ? interpolate(gettext("%(meld)s. Your cards fit here."), { meld: name }) : name;
+    const label = fits
+      ? interpolate(gettext("%(meld)s. Your cards fit here."), { meld: name })
+      : name;
     setAttribute(element, "aria-label", label);
     setAttribute(element, "data-verdict", verdict(meld, isChanged(meld)));
     element.toggleAttribute("data-fits", fits);
@@ -137,12 +140,15 @@ export class View {
       "hand-h": hand.height,
     });
     const { paddingLeft, paddingTop, columnGap, rowGap } = getComputedStyle(this.table);
-    const table = fitTable(layout.table.map((meld) => meld.length), {
-      width: this.table.clientWidth - 2 * parseFloat(paddingLeft) + parseFloat(columnGap),
-      height: this.felt.clientHeight - parseFloat(paddingTop),
-      across: parseFloat(columnGap) + MELD_BORDERS,
-      down: parseFloat(rowGap) + MELD_BORDERS,
-    });
+    const table = fitTable(
+      layout.table.map((meld) => meld.length),
+      {
+        width: this.table.clientWidth - 2 * parseFloat(paddingLeft) + parseFloat(columnGap),
+        height: this.felt.clientHeight - parseFloat(paddingTop),
+        across: parseFloat(columnGap) + MELD_BORDERS,
+        down: parseFloat(rowGap) + MELD_BORDERS,
+      },
+    );
     setLengths(this.felt, { "card-w": table.width, "card-step": table.step });
     for (const area of [this.table, this.hand.parentElement]) {
       const last = area.lastElementChild;
