@@ -5,6 +5,7 @@ import math
 import os
 import warnings
 import zoneinfo
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -98,9 +99,9 @@ def sender(public_url: str) -> str:
 
 def database(default_file: Path) -> dict[str, Any]:
     url = _text("DATABASE_URL")
-    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(default_file)}
+    config: dict[str, Any] = {} if url else {"ENGINE": SQLITE, "NAME": str(default_file)}
     if url:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), suppress(ValueError):
             config = environ.Env.db_url_config(url)
     if config.get("ENGINE") == SQLITE:
         # IMMEDIATE takes the write lock at the start, where waiting for it is possible.
