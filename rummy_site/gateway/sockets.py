@@ -1,5 +1,7 @@
 """Every app's sockets behind one router, signed in as the page that opened them."""
 
+from typing import Any
+
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import re_path
@@ -9,7 +11,8 @@ from rummy_site.gateway.origin import refuse, same_origin_only
 from scorepad.leagues.routing import socket_patterns as league_sockets
 from scorepad.pad.routing import socket_patterns as pad_sockets
 
-unrouted = re_path("", refuse)  # type: ignore[arg-type]
-sockets = same_origin_only(
-    AuthMiddlewareStack(URLRouter([*table_sockets, *pad_sockets, *league_sockets, unrouted]))
-)
+routes: list[Any] = [*table_sockets, *pad_sockets, *league_sockets]
+# Channels answers a path that nothing matches with a 500.
+routes.append(re_path("", refuse))  # type: ignore[arg-type]
+signed_in: Any = AuthMiddlewareStack(URLRouter(routes))
+sockets = same_origin_only(signed_in)

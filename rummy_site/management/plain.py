@@ -9,6 +9,8 @@ from django.db import DatabaseError
 
 
 class PlainCommand(BaseCommand):
+    _called_from_command_line: bool
+
     def execute(self, *args: Any, **options: Any) -> None:
         try:
             self._execute_or_explain(*args, **options)

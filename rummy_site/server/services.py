@@ -12,7 +12,7 @@ def require_database() -> None:
 
     # The pool would retry in silence, then report only that it had waited.
     try:
-        psycopg.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
         cause = str(error).splitlines()[0]
         raise CommandError(f"Cannot reach the database at DATABASE_URL: {cause}") from None

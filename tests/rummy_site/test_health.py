@@ -1,2 +1,24 @@
-def test_healthz_answers(client, db):
-    assert client.get("/healthz").status_code == 200
+import json
+
+from tests.rummy_site.installation import fetch
+from tests.support.server import wait_until
+
+
+def health(server):
+    response = fetch(server, "/healthz")
+    return response.status, {k for k, v in json.loads(response.body).items() if v != "ok"}
+
+
+def test_a_sound_server_says_so(server):
+    assert health(server) == (200, set())
+
+
+def test_health_follows_redis_and_postgresql_down_and_up_again(empty_site, postgresql, redis):
+    server = empty_site.serve(DATABASE_URL=postgresql.url, REDIS_URL=redis.url)
+    for service, part in ((redis, "layer"), (postgresql, "database")):
+        service.stop()
+        status, failing = health(server)
+        service.start()
+        assert status == 503
+        assert part in failing
+        wait_until(lambda: health(server) == (200, set()), f"the {part} to be back")

@@ -9,6 +9,9 @@ from rummy_site.server import claim, network
 class Command(DaphneCommand):
     """Daphne's development server, with the same refusal and the same links as `start`."""
 
+    addr: str
+    port: str
+
     def run(self, **options: Any) -> None:
         # The reloader's child is the one that serves, and claims the folder for good.
         claim.claim()
