@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-socket_patterns: list[URLPattern] = []
+from .consumers import SheetConsumer, TvConsumer
+
+socket_patterns = [
+    path("ws/pad/<slug:slug>/", SheetConsumer.as_asgi()),
+    path("ws/pad/<slug:slug>/tv/", TvConsumer.as_asgi()),
+]

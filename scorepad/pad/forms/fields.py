@@ -1,0 +1,62 @@
+"""Fields that read numbers, dates and hands as people type them."""
+
+import datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.record_json import MAX_TOTAL
+from games.web.refusals import Refused
+from games.web.text import ascii_digits, tidy
+from scorepad.pad.hands import MAX_LENGTH, Hand, read_hand
+
+EARLIEST_DAY = datetime.date(1900, 1, 1)
+
+
+class PlayedOnField(forms.DateField):
+    def __init__(self, initial: datetime.date | None = None) -> None:
+        today = timezone.localdate()
+        # A league in a time zone ahead of the server's may already have set tomorrow.
+        self.latest = max(today, initial or today)
+        limits = {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": self.latest.isoformat()}
+        super().__init__(
+            label=_("Played on"),
+            initial=initial or today,
+            required=False,
+            widget=forms.DateInput(limits, format="%Y-%m-%d"),
+        )
+
+    def to_python(self, value: Any) -> datetime.date:
+        day = super().to_python(ascii_digits(value) if isinstance(value, str) else value)
+        if day and day > self.latest:
+            raise forms.ValidationError(_("That day has not come yet. Choose today or earlier."))
+        if day and day < EARLIEST_DAY:
+            raise forms.ValidationError(_("That is too long ago. Check the year."))
+        return day or self.initial
+
+
+class HandField(forms.Field):
+    def clean(self, value: Any) -> Hand:
+        if len(value or "") > MAX_LENGTH:
+            raise forms.ValidationError(_("That is too long for one hand."))
+        try:
+            return read_hand(value or "")
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class TotalField(forms.FloatField):
+    """A final total. Other scorers' totals may be negative or have a fraction."""
+
+    default_error_messages = {"invalid": _("Enter a number, such as 180, -15 or 12.5.")}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=-MAX_TOTAL, max_value=MAX_TOTAL, required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(tidy(ascii_digits(value or "")).replace("٫", "."))

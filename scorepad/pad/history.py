@@ -1,0 +1,127 @@
+"""A match's changes in words: who did what, and the values before and after."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Min, QuerySet
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engine.rules import Rules
+from games.engine.state import End
+from games.models import Match, Seat
+from games.web.rules_form import describe_rules
+from games.web.text import bdi, day, digits
+
+from .entries import Entry
+from .models import Change
+
+TITLES = {
+    Change.Kind.ADD: gettext_lazy("Round %(number)s entered"),
+    Change.Kind.INSERT: gettext_lazy("Round %(number)s inserted"),
+    Change.Kind.EDIT: gettext_lazy("Round %(number)s corrected"),
+    Change.Kind.DELETE: gettext_lazy("Round %(number)s deleted"),
+    Change.Kind.PLAYERS: gettext_lazy("Players changed"),
+    Change.Kind.DETAILS: gettext_lazy("Details changed"),
+    Change.Kind.RESULT: gettext_lazy("Result entered"),
+    Change.Kind.FINISH: gettext_lazy("Match finished early"),
+    Change.Kind.STOP: gettext_lazy("Match stopped"),
+    Change.Kind.RESUME: gettext_lazy("Match resumed"),
+    Change.Kind.UNDO: gettext_lazy("Undone: %(change)s"),
+    Change.Kind.REDO: gettext_lazy("Redone: %(change)s"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    change: Change
+    title: str
+    author: str
+    before: str
+    after: str
+
+
+def changes_of(match: Match) -> QuerySet[Change]:
+    return match.changes.select_related("target")
+
+
+def title_of(change: Change) -> str:
+    return str(TITLES[Change.Kind(change.kind)]) % {
+        "number": digits(change.round_number),
+        "change": title_of(change.target) if change.target else "",
+    }
+
+
+def authors_of(match: Match) -> dict[int | None, str]:
+    """A name for each user id. Guests who gave none are numbered as they first wrote."""
+    writers = match.changes.exclude(user=None).values_list("user", "user__name")
+    authors: dict[int | None, str] = {None: _("Someone who has left")}
+    for number, (pk, name, _first) in enumerate(
+        writers.annotate(first=Min("pk")).order_by("first"), start=1
+    ):
+        authors[pk] = name or _("Scorekeeper %(number)s") % {"number": digits(number)}
+    return authors
+
+
+def describe(match: Match, seats: Sequence[Seat], changes: Iterable[Change]) -> list[Line]:
+    authors = authors_of(match)
+    return [
+        Line(
+            change,
+            title_of(change),
+            authors.get(change.user_id, authors[None]),
+            _values(change, change.before, seats),
+            _values(change, change.after, seats),
+        )
+        for change in changes
+    ]
+
+
+def _values(change: Change, values: Any, seats: Sequence[Seat]) -> str:
+    if not values:
+        return ""
+    if change.round_id:
+        parts = _round(Entry.from_json(values), seats)
+    elif change.kind == Change.Kind.PLAYERS:
+        parts = [bdi(row["name"]) for row in values]
+    elif change.kind == Change.Kind.RESULT:
+        given = [(seat, values[str(seat.pk)]) for seat in seats]
+        parts = [_given(seat, *result) for seat, result in given if result != [None, None]]
+    else:
+        parts = _details(values)
+    return format_html_join(" · ", "{}", ([part] for part in parts))
+
+
+def _named(seat: Seat, number: object, note: str = "") -> SafeString:
+    figure = format_html('{} <span dir="ltr">{}</span>', bdi(seat.name), digits(number))
+    return format_html("{} ({})", figure, note) if note else figure
+
+
+def _round(entry: Entry, seats: Sequence[Seat]) -> list[str]:
+    ending = _("went out") if entry.end is End.OUT else _("knocked")
+    hands: list[str] = [
+        _named(seat, entry.hands[seat.pk].value, ending if seat.pk == entry.by else "")
+        for seat in seats
+    ]
+    return [*hands, _("The stock ran out")] if entry.end is End.STOCK else hands
+
+
+def _given(seat: Seat, total: float | None, place: int | None) -> str:
+    return _named(seat, total, _("place %(place)s") % {"place": digits(place)} if place else "")
+
+
+def _details(values: dict[str, Any]) -> list[str]:
+    parts = []
+    if "played_on" in values:
+        parts.append(day(datetime.date.fromisoformat(values["played_on"])))
+    if "first_dealer" in values:
+        seat = digits(values["first_dealer"] + 1)
+        parts.append(_("Seat %(number)s deals first") % {"number": seat})
+    if "rule_values" in values:
+        changes = describe_rules(Rules.from_dict(values["rule_values"]))
+        parts += [f"{label}: {value}" for label, value in changes] or [_("Standard rules")]
+    return parts

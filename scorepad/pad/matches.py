@@ -1,0 +1,113 @@
+"""A pad's life: opened, finished early, stopped, resumed, played again or deleted."""
+
+import datetime
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import results
+from games.accounts.models import Player, User
+from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import Rules
+from games.models import Match
+from games.permissions import END
+from games.web import broadcast
+from games.web.refusals import Refused
+
+from .corrections import put_fields
+from .models import Change, Rematch
+from .roster import roster_of
+from .sharing import carry_over
+from .writing import conclude, require, writing
+
+
+def open_pad(
+    user: User,
+    players: Sequence[Player],
+    rules: Rules,
+    played_on: datetime.date,
+    first_dealer: int = 0,
+) -> Match:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise Refused(_("A match has two to five players."))
+    return results.create_match(
+        Match.Kind.PAPER,
+        players,
+        rules,
+        created_by=user,
+        played_on=played_on,
+        first_dealer=first_dealer,
+    )
+
+
+def finish_early(user: User, match: Match) -> None:
+    with writing(user, match):
+        _check_playing(match)
+        if not match.rounds.exists():
+            raise Refused(_("A match needs one finished round to be finished early."))
+        _set_ending(user, match, Change.Kind.FINISH, finished_early=True)
+
+
+def stop(user: User, match: Match) -> None:
+    with writing(user, match):
+        _check_playing(match)
+        _set_ending(user, match, Change.Kind.STOP, stopped=True)
+
+
+def resume(user: User, match: Match) -> None:
+    with writing(user, match):
+        if not (match.stopped or match.finished_early):
+            raise Refused(_("Only a match that was stopped or finished early can be resumed."))
+        _set_ending(user, match, Change.Kind.RESUME)
+
+
+def _check_playing(match: Match) -> None:
+    if match.is_over:
+        raise Refused(_("The match is already over."))
+
+
+def _set_ending(
+    user: User, match: Match, kind: Change.Kind, stopped: bool = False, finished_early: bool = False
+) -> None:
+    require(user, END, match)
+    before = {"stopped": match.stopped, "finished_early": match.finished_early}
+    after = {"stopped": stopped, "finished_early": finished_early}
+    put_fields(match, after)
+    conclude(user, match, kind, before=before, after=after)
+
+
+def rematch_of(match: Match) -> Match | None:
+    found = Rematch.objects.filter(earlier=match).select_related("match").first()
+    return found.match if found else None
+
+
+def rematch(user: User, earlier: Match) -> Match:
+    """The same players and rules again, with the deal passing on. There is only ever one."""
+    with writing(user, earlier):
+        if match := rematch_of(earlier):
+            return match
+        if not earlier.is_over:
+            raise Refused(_("Finish or stop this match before a rematch."))
+        players = [seat.player.person for seat in earlier.seats.select_related("player")]
+        dealer = (earlier.first_dealer + earlier.rounds.count()) % len(players)
+        match = open_pad(user, players, earlier.rules, timezone.localdate(), dealer)
+        Rematch.objects.create(earlier=earlier, match=match)
+        carry_over(earlier, match)
+        results.rematch_created.send(Match, match=match, earlier=earlier)
+        broadcast.changed(earlier)
+        return match
+
+
+def may_delete(user: User, match: Match) -> bool:
+    """A league's matches are deleted in the league, where its standings follow."""
+    return match.created_by_id == user.pk and roster_of(match) is None
+
+
+def delete_pad(user: User, match: Match) -> None:
+    with writing(user, match):
+        if not may_delete(user, match):
+            raise PermissionDenied
+        broadcast.changed(match)
+        match.delete()

@@ -1,0 +1,37 @@
+"""A user's own pads: those to go on with, and the names and rules to use again."""
+
+from django.db.models import Count, QuerySet
+
+from games.accounts.models import User
+from games.engine.cards import MAX_PLAYERS
+from games.engine.rules import Rules
+from games.models import Match
+from games.permissions import matches_of
+
+MATCHES_READ, MOST_NAMES, MOST_LINE_UPS = 30, 12, 3
+
+
+def _pads(user: User) -> QuerySet[Match]:
+    pads = matches_of(user).filter(kind=Match.Kind.PAPER).order_by("-created_at", "-pk")
+    return pads.prefetch_related("seats__player__merged_into")
+
+
+def unfinished_pads(user: User) -> QuerySet[Match]:
+    return _pads(user).filter(status=Match.Status.PLAYING).annotate(played=Count("rounds"))
+
+
+class Recent:
+    """What the start page offers, newest first."""
+
+    def __init__(self, user: User | None) -> None:
+        matches = list(_pads(user).filter(source="pad")[:MATCHES_READ]) if user else []
+        line_ups: dict[frozenset[str], list[str]] = {}
+        for match in matches:
+            names = [seat.name for seat in match.seats.all()]
+            if len(names) <= MAX_PLAYERS:
+                line_ups.setdefault(frozenset(names), names)
+        own = [user.name] if user and user.name else []
+        everyone = own + [name for names in line_ups.values() for name in names]
+        self.names = list(dict.fromkeys(everyone))[:MOST_NAMES]
+        self.line_ups = list(line_ups.values())[:MOST_LINE_UPS]
+        self.rules = matches[0].rules if matches else Rules()

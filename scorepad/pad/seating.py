@@ -1,0 +1,89 @@
+"""Renaming, reordering and swapping players. A seat keeps its scores through all three."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games import results
+from games.accounts.models import Player, User
+from games.models import Match, Seat
+from games.web.refusals import Refused
+
+from .models import Change
+from .roster import renamed, roster_of
+from .writing import conclude, writing
+
+# For each seat in order: its id, and its player's id and name.
+Seating = list[dict[str, Any]]
+
+
+def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]]) -> None:
+    """Put the seats in this order, each with a player or, outside a league, a typed name."""
+    with writing(user, match):
+        before = _seating([(seat, seat.player) for seat in _seats(match)])
+        after = _seating([(seat, _player_for(user, match, seat, who)) for seat, who in order])
+        if after != before:
+            put_seating(match, after)
+            conclude(user, match, Change.Kind.PLAYERS, before=before, after=after)
+
+
+def swap_player(user: User, match: Match, seat: Seat, player: Player) -> None:
+    """Give a seat, with its scores, to the right person."""
+    with writing(user, match):
+        order = [(each, player if each == seat else each.player) for each in _seats(match)]
+        reseat(user, match, order)
+
+
+def put_seating(match: Match, seating: Seating) -> None:
+    old = _seats(match)
+    by_id = {seat.pk: seat for seat in old}
+    if sorted(row["seat"] for row in seating) != sorted(by_id):
+        raise Refused(_("Every seat needs exactly one place in the order."))
+    seats = [by_id[row["seat"]] for row in seating]
+    players = _allowed_players(match, old, [row["player"] for row in seating])
+    results.check_distinct(players)
+    # Numbers and players are unique at every row of an update, so both step aside first.
+    match.seats.update(number=F("number") + len(seats))
+    moving = [seat for seat, player in zip(seats, players, strict=True) if seat.player != player]
+    stand_ins = Player.objects.bulk_create(Player() for _seat in moving)
+    for seat, stand_in in zip(moving, stand_ins, strict=True):
+        seat.player = stand_in
+    Seat.objects.bulk_update(moving, ["player"])
+    for number, (seat, player) in enumerate(zip(seats, players, strict=True)):
+        seat.number, seat.player = number, player
+    Seat.objects.bulk_update(seats, ["number", "player"])
+    Player.objects.filter(pk__in=[stand_in.pk for stand_in in stand_ins]).delete()
+    match.first_dealer = old[match.first_dealer].number
+    match.save(update_fields=["first_dealer"])
+
+
+def _seats(match: Match) -> list[Seat]:
+    return list(match.seats.select_related("player__merged_into"))
+
+
+def _seating(order: Sequence[tuple[Seat, Player]]) -> Seating:
+    return [{"seat": seat.pk, "player": player.pk, "name": player.label} for seat, player in order]
+
+
+def _player_for(user: User, match: Match, seat: Seat, who: Player | str) -> Player:
+    if isinstance(who, Player):
+        return who
+    for seated in _seats(match):
+        if seated.name == who:
+            return seated.player
+    return renamed(seat.player, who, match.created_by or user)
+
+
+def _allowed_players(match: Match, seats: Sequence[Seat], ids: Sequence[int]) -> list[Player]:
+    roster = roster_of(match)
+    if roster is None:
+        allowed = Player.objects.in_bulk(ids)
+    else:
+        allowed = {player.pk: player for player in (*roster, *(seat.player for seat in seats))}
+    if set(ids) <= set(allowed):
+        return [allowed[pk] for pk in ids]
+    if roster is None:
+        raise Refused(_("One of those players has been deleted."))
+    raise Refused(_("A match in a league takes only that league’s players."))

@@ -1,0 +1,17 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+
+from games.accounts.guests import signed_in
+from games.accounts.models import User
+from games.models import Match
+from games.permissions import WATCH, permitted_match
+
+
+def permitted_pad(request: HttpRequest, slug: str, permission: str = WATCH) -> tuple[User, Match]:
+    match = permitted_match(request, slug, permission)
+    if match.kind != Match.Kind.PAPER:
+        raise Http404
+    user = signed_in(request)
+    if user is None:
+        raise PermissionDenied
+    return user, match

@@ -1,0 +1,92 @@
+"""Pages that change a match's players, details, result or links."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.models import Match, Seat
+from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
+from games.web.refusals import Refused
+from games.web.rules_form import RulesForm
+from scorepad.pad import corrections, matches, seating, sharing
+from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
+from scorepad.pad.recent import Recent
+from scorepad.pad.roster import roster_of
+
+from .access import permitted_pad
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _seats(match: Match) -> list[Seat]:
+    return list(match.seats.select_related("player__merged_into"))
+
+
+@form_page
+def players(request: HttpRequest, slug: str) -> HttpResponse:
+    user, match = permitted_pad(request, slug, SCORE)
+    roster = roster_of(match)
+    form = PlayersForm(request.POST or None, _seats(match), roster)
+    if form.is_valid():
+        try:
+            seating.reseat(user, match, form.order())
+            return redirect(match)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"match": match, "form": form, "in_league": roster is not None}
+    return render(request, "pad/players.html", context | {"names": Recent(user).names})
+
+
+@form_page
+def details(request: HttpRequest, slug: str) -> HttpResponse:
+    user, match = permitted_pad(request, slug, SCORE)
+    form = DetailsForm(request.POST or None, match, _seats(match))
+    in_league = roster_of(match) is not None
+    rules_form = None if in_league else RulesForm(request.POST or None, rules=match.rules)
+    if form.is_valid() and (rules_form is None or rules_form.is_valid()):
+        try:
+            rules = rules_form.rules if rules_form else None
+            corrections.correct_details(user, match, rules=rules, **form.cleaned_data)
+            return redirect(match)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "match": match,
+        "form": form,
+        "rules_form": rules_form,
+        "may_delete": matches.may_delete(user, match),
+    }
+    return render(request, "pad/details.html", context)
+
+
+@form_page
+def result(request: HttpRequest, slug: str) -> HttpResponse:
+    user, match = permitted_pad(request, slug, SCORE)
+    form = ResultForm(request.POST or None, _seats(match), match.rounds.exists())
+    if form.is_valid():
+        try:
+            corrections.enter_result(user, match, form.given("total"), form.given("place"))
+            return redirect(match)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "pad/result.html", {"match": match, "form": form})
+
+
+@require_POST
+def renew_link(request: HttpRequest, slug: str, role: str) -> HttpResponse:
+    if role not in (WATCH_ROLE, SCORE_ROLE):
+        raise Http404
+    user, match = permitted_pad(request, slug)
+    sharing.renew_link(user, match, role)
+    messages.success(request, _("The old link no longer works. The new one is under Share."))
+    return redirect(match)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    user, match = permitted_pad(request, slug, SCORE)
+    matches.delete_pad(user, match)
+    messages.success(request, _("The match was deleted."))
+    return redirect("pad:new")
