@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-socket_patterns: list[URLPattern] = []
+from .consumers import TableConsumer
+
+socket_patterns = [
+    path("ws/play/<slug:slug>/", TableConsumer.as_asgi(), {"tv": False}),
+    path("ws/play/<slug:slug>/tv/", TableConsumer.as_asgi(), {"tv": True}),
+]

@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "live"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("play/", views.new_table, name="new"),
+    path("play/computer/", views.against_the_computer, name="quick"),
+    path("play/<slug:slug>/", views.table_page, name="table"),
+    path("play/<slug:slug>/tv/", views.table_page, {"tv": True}, name="tv"),
+    path("play/<slug:slug>/links/<slug:role>/", views.shared_link, name="link"),
+    path("play/<slug:slug>/seats/<int:seat_id>/link/", views.seat_link, name="seat_link"),
+]

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class LiveConfig(AppConfig):
+    name = "games.live"
+
+    def ready(self) -> None:
+        from . import receivers, roles  # noqa: F401
+
+        roles.register()

@@ -1,0 +1,142 @@
+"""The socket of a table's page."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.engine.errors import RummyError
+from games.engine.notation import format_cards, parse_move
+from games.models import Match
+from games.permissions import WATCH
+from games.web.consumers import Frame, LiveConsumer, Malformed, Message, field
+from games.web.limits import limit_creating
+from games.web.refusals import Refused, explain
+
+from . import absence, agreements, chat, frames, mail, presence, rounds, seating, tables, turns
+from .forms import SetUpForm
+from .models import Proposal, Table
+from .scene import Scene, read_scene, recall, remember
+
+COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+# Each action that only passes its fields on: the function, and the fields after table and user.
+PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
+    "start": (tables.start, {}),
+    "add_bot": (seating.add_bot, {"level": str}),
+    "add_companion": (seating.add_companion, {"name": str}),
+    "remove": (seating.remove, {"seat": int}),
+    "claim": (seating.claim, {"seat": int}),
+    "dismiss": (rounds.dismiss_result, {"round": int}),
+    "stand_in": (absence.call_stand_in, {"seat": int}),
+    "acknowledge": (absence.acknowledge, {}),
+    "decline": (agreements.decline, {}),
+    "resume": (agreements.resume, {}),
+    "say": (chat.say, {"text": str}),
+    "mail": (mail.ask_for_mail, {"wanted": bool}),
+}
+
+
+class TableConsumer(LiveConsumer):
+    model = Table
+    permission = WATCH
+    panels_version = -1
+    # The seat whose hand this page shows, which is the one its moves are for.
+    seat: int | None = None
+
+    def find(self, **route: Any) -> Table:
+        return Table.objects.select_related("match").get(match__slug=route["slug"])
+
+    def guarded(self, subject: Table) -> Match:
+        return subject.match
+
+    async def opened(self) -> None:
+        self.viewer = frames.Viewer(self.user, tv=self.scope["url_route"]["kwargs"]["tv"])
+        if not self.viewer.tv:
+            await self.in_database(
+                presence.arrive, self.subject_id, self.user.pk, self.channel_name
+            )
+
+    async def closed(self) -> None:
+        await self.in_database(presence.leave, self.channel_name)
+
+    def draw(self, request: HttpRequest, subject: Table) -> Frame:
+        scene = read_scene(subject)
+        self.panels_version = subject.panels_version
+        html = self._quick_parts(scene) + frames.panels(request, scene, self.viewer)
+        return Frame(subject.version, html)
+
+    async def table_changed(self, event: Message) -> None:
+        if event["version"] <= self.version:
+            return
+        scene = recall(self.subject_id, event["stamp"])
+        scene = scene or await self.in_database(self._latest_scene, event["stamp"])
+        if scene.table.panels_version != self.panels_version:
+            await self.refresh()
+        else:
+            with translation.override(self.language):
+                frame = Frame(scene.table.version, self._quick_parts(scene))
+            await self.show(frame)
+
+    def act(self, action: str, message: Message) -> str | None:
+        user: User = self.user
+        match action:
+            case "move":
+                return self._move(message)
+            case "reveal" | "cover":
+                scene = self._latest_scene()
+                self.viewer.reveal(scene, field(message, "seat", int) if action == "reveal" else -1)
+                return self._quick_parts(scene)
+            case "propose" if message.get("what") in Proposal.values:
+                agreements.propose(self.subject_id, user, Proposal(message["what"]))
+            case "set_up" if (form := SetUpForm(message)).is_valid():
+                tables.set_up(self.subject_id, user, form.cleaned_data["size"], form.options)
+            case "rematch":
+                limit_creating(self.request(), "table")
+                address = tables.rematch(self.subject_id, user).get_absolute_url()
+                return format_html('<div id="live-redirect" data-url="{}"></div>', address)
+            case _ if action in PLAIN_ACTIONS:
+                function, kinds = PLAIN_ACTIONS[action]
+                values = [field(message, name, kind) for name, kind in kinds.items()]
+                function(self.subject_id, user, *values)
+            case _:
+                raise Malformed
+        return None
+
+    def _move(self, message: Message) -> str:
+        text, version = field(message, "move", str), field(message, "version", int)
+        command = field(message, "command", str)
+        if not COMMAND_ID.fullmatch(command):
+            raise Malformed
+        try:
+            if self.seat is None:
+                raise Refused(_("You are watching, so you cannot make a move."))
+            move = parse_move(text)
+            turns.submit(self.subject_id, self.seat, move, version, command, user_id=self.user.pk)
+        except (Refused, RummyError) as error:
+            return format_html(
+                '<div id="live-notice" data-command="{}" data-code="{}" data-cards="{}">{}</div>',
+                command,
+                error.code if isinstance(error, RummyError) else "refused",
+                format_cards(error.cards) if isinstance(error, RummyError) else "",
+                explain(error),
+            )
+        return format_html('<div id="confirmed" hidden data-command="{}"></div>', command)
+
+    def _quick_parts(self, scene: Scene) -> str:
+        view = self.viewer.view(scene)
+        self.seat = view.seat if view else None
+        return "".join(frames.quick_parts(scene, self.viewer).values())
+
+    def _latest_scene(self, stamp: int = -1) -> Scene:
+        # Another socket of this table may have fetched it while this one waited for the thread.
+        scene = recall(self.subject_id, stamp)
+        if scene is None:
+            scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))
+            remember(scene)
+        return scene

@@ -1,0 +1,130 @@
+"""A table's page in HTML: the quick parts that each move changes, and the panels around them."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.accounts.links import link_for, roles_of
+from games.accounts.models import Level, User
+from games.engine.view import SeatView
+from games.scoreboard import scoreboard
+from games.web.rules_form import describe_rules
+
+from . import agreements, seating
+from .chat import notes_of
+from .forms import SetUpForm
+from .hosting import is_host
+from .mail import can_be_mailed
+from .scene import Scene, Sitter
+from .sight import Status, Strip, position_of, status_of, strip_of
+
+
+@dataclass
+class Viewer:
+    """One open page. Where seats share a device, no hand shows until its player asks."""
+
+    user: User
+    tv: bool = False
+    # The seat that asked, and the round and turn in which it did.
+    revealed: tuple[int, int, int] | None = None
+
+    def seats(self, scene: Scene) -> list[Sitter]:
+        return [] if self.tv else scene.held_by(self.user.pk)
+
+    def reveal(self, scene: Scene, seat: int) -> None:
+        self.revealed = None
+        if scene.state and scene.snapshot:
+            self.revealed = (seat, scene.snapshot.number, scene.state.turn)
+
+    def view(self, scene: Scene) -> SeatView | None:
+        numbers = [sitter.number for sitter in self.seats(scene)]
+        if len(numbers) == 1:
+            return scene.view(numbers[0])
+        if self.revealed and scene.state and scene.snapshot:
+            seat, round_number, turn = self.revealed
+            same_round = round_number == scene.snapshot.number
+            if seat in numbers and same_round and scene.state.turn in (turn, seat):
+                self.reveal(scene, seat)
+                return scene.view(seat)
+        self.revealed = None
+        return scene.view(None)
+
+
+def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
+    view, language, deadline = viewer.view(scene), get_language(), scene.table.deadline
+    left = max(int((deadline - timezone.now()).total_seconds() * 1000), 0) if deadline else ""
+    return {
+        "strip": _strip_html(strip_of(scene), language),
+        "status": _status_html(status_of(scene, view, viewer.seats(scene)), language),
+        "position": format_html(
+            '<div id="position" hidden data-position="{}" data-clock="{}"></div>',
+            json.dumps(position_of(scene, view), separators=(",", ":")),
+            left,
+        ),
+    }
+
+
+def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
+    template = "live/tv_panels.html" if viewer.tv else "live/panels.html"
+    return render_to_string(template, _panel_context(scene, viewer), request)
+
+
+def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
+    table, match, user = scene.table, scene.table.match, viewer.user
+    mine, hosting, board = viewer.seats(scene), is_host(scene, user), scoreboard(match)
+    last_round = board.rows[-1] if board.rows else None
+    may_invite = (
+        hosting
+        or scene.held_by(user.pk)
+        or roles_of(user, match) & {seating.JOIN_ROLE, seating.TV_ROLE}
+    )
+    shows_code = may_invite and (scene.waiting or viewer.tv)
+    return {
+        "match": match,
+        "sitters": scene.sitters,
+        "mine": mine,
+        "is_host": hosting,
+        "host_id": table.host_id,
+        "waiting": scene.waiting,
+        "playing": scene.playing,
+        "empty_seats": range(table.size - len(scene.sitters)),
+        "has_room": seating.has_room(scene),
+        "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
+        "join_path": link_for(match, seating.JOIN_ROLE).path if shows_code else "",
+        "levels": Level.choices,
+        "set_up": SetUpForm.of(table),
+        "changes": describe_rules(scene.rules),
+        "hints": table.hints,
+        "board": board,
+        "last_round": last_round,
+        "unread": any(sitter.seen_round < len(board.rows) for sitter in mine),
+        "paused": table.paused,
+        "proposal": table.proposal if scene.playing else "",
+        "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],
+        "may_end_alone": agreements.may_end_alone(scene, user),
+        "offers_mail": settings.RUMMY_MAIL and table.is_slow,
+        "can_be_mailed": can_be_mailed(user),
+        "has_rematch": table.rematch_id is not None,
+        "notes": notes_of(table),
+    }
+
+
+# The language is only a key here: the HTML is in the active one.
+@lru_cache(maxsize=64)
+def _strip_html(strip: Strip, language: str) -> SafeString:
+    return render_to_string("live/strip.html", {"strip": strip})
+
+
+@lru_cache(maxsize=1024)
+def _status_html(status: Status, language: str) -> SafeString:
+    dots = [number < status.drawn for number in range(status.draws)]
+    return render_to_string("live/status.html", {"status": status, "dots": dots})

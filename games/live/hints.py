@@ -1,0 +1,30 @@
+"""Asking for a hint, which everyone sees. The coach works out what the hint is."""
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.engine.view import SeatView
+from games.web.refusals import Refused
+
+from .chat import announce
+from .models import Note
+from .writes import changing, update_chairs
+
+
+def take_hint(table_id: int, user: User) -> tuple[SeatView, int]:
+    """Count a hint for `user`'s seat in turn. Returns what that seat sees, and the position."""
+    with changing(table_id) as scene:
+        table, mover = scene.table, scene.in_turn
+        if not table.hints:
+            raise Refused(_("This table does not allow hints."))
+        view = mover and mover.holder_id == user.pk and scene.view(mover.number)
+        if not (mover and view):
+            raise Refused(_("Hints are for your own turn."))
+        if not view.can_play:
+            raise Refused(_("Draw a card first: every turn starts with a draw."))
+        update_chairs([mover], hints_used=F("hints_used") + 1)
+        announce(scene, mover, Note.Kind.HINT)
+        table.match.rated = False
+        table.match.save(update_fields=["rated"])
+        return view, table.position

@@ -1,0 +1,108 @@
+"""The work that falls due at a table. Any process may do it, and doing it twice does no harm."""
+
+import asyncio
+import contextlib
+import datetime
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from channels.db import database_sync_to_async
+from django.core.mail import EmailMessage
+from django.db.models import F, Min
+from django.utils import timezone
+
+from games.bots import pool
+from games.engine.errors import RoundOver
+from games.engine.moves import Move
+from games.engine.view import SeatView
+
+from . import turns
+from .mail import reminder
+from .models import Table
+from .rounds import deal_round
+from .scene import Scene, read_scene, recall
+from .schedule import Job, jobs, next_host
+from .writes import locked, store
+
+# A claimed job that brings no write falls due again after this, doubled at each attempt.
+LEASE = timedelta(seconds=5)
+MOST_DOUBLINGS = 7
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move to be made for a seat: by the computer at `level`, or else by the clock."""
+
+    view: SeatView
+    position: int
+    level: str
+
+
+def claim_due(most: int, busy: set[int]) -> tuple[list[int], datetime.datetime | None]:
+    """Take up to `most` tables whose time has come, and say when the next one's will."""
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).exclude(pk__in=busy).order_by("due_at")
+    claimed = [
+        pk
+        for pk, due_at, attempts in list(due.values_list("pk", "due_at", "attempts")[:most])
+        if Table.objects.filter(pk=pk, due_at=due_at).update(
+            due_at=now + LEASE * 2 ** min(attempts, MOST_DOUBLINGS), attempts=F("attempts") + 1
+        )
+    ]
+    return claimed, Table.objects.filter(due_at__gt=now).aggregate(next=Min("due_at"))["next"]
+
+
+async def run(table_id: int) -> None:
+    with contextlib.suppress(Table.DoesNotExist, turns.Stale, RoundOver):
+        work = await database_sync_to_async(_begin)(table_id)
+        if isinstance(work, EmailMessage):
+            await asyncio.to_thread(work.send)
+        elif work and work.level:
+            move = await pool.bot_move(work.level, work.view, secrets.randbits(32))
+            await database_sync_to_async(_submit)(table_id, work, move)
+        elif work:
+            move = turns.move_for_the_clock(work.view)
+            await database_sync_to_async(_submit)(table_id, work, move)
+
+
+def _begin(table_id: int) -> Turn | EmailMessage | None:
+    """Do what is due, or return the part of it that must not hold the database."""
+    with locked(table_id) as table:
+        known = recall(table_id, table.stamp)
+        if known and (turn := _turn(known, _first_due(known))):
+            return turn
+        scene = read_scene(table)
+        job, mail = _first_due(scene), None
+        if turn := _turn(scene, job):
+            return turn
+        if job is Job.EXPIRE:
+            table.match.delete()
+            return None
+        if job is Job.NEW_HOST:
+            table.host_id = next_host(scene)
+        elif job is Job.DEAL:
+            deal_round(table)
+        elif job is Job.MAIL:
+            table.reminded, mail = True, reminder(scene)
+        store(read_scene(table))
+        return mail
+
+
+def _first_due(scene: Scene) -> Job | None:
+    now = timezone.now()
+    due = {job: when for job, when in jobs(scene).items() if when <= now}
+    return min(due, key=due.__getitem__, default=None)
+
+
+def _turn(scene: Scene, job: Job | None) -> Turn | None:
+    mover = scene.in_turn
+    if job in (Job.BOT, Job.TIME_OUT) and mover and (view := scene.view(mover.number)):
+        return Turn(view, scene.table.position, mover.level)
+    return None
+
+
+def _submit(table_id: int, turn: Turn, move: Move) -> None:
+    actor = turns.Actor.BOT if turn.level else turns.Actor.CLOCK
+    command_id = f"{actor}:{turn.position}"
+    turns.submit(table_id, turn.view.turn, move, turn.position, command_id, actor=actor)

@@ -1,0 +1,41 @@
+"""“Your turn” mail, for slow games."""
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.web.refusals import Refused
+
+from .hosting import seats_of_player
+from .scene import Scene
+from .writes import changing, update_chairs
+
+
+def can_be_mailed(user: User) -> bool:
+    return bool(settings.RUMMY_MAIL and user.email)
+
+
+def ask_for_mail(table_id: int, user: User, wanted: bool) -> None:
+    if wanted and not can_be_mailed(user):
+        raise Refused(_("Add a mail address to your account first."))
+    with changing(table_id) as scene:
+        language = translation.get_language() if wanted else ""
+        update_chairs(seats_of_player(scene, user), mail_language=language)
+
+
+def reminder(scene: Scene) -> EmailMessage | None:
+    mover = scene.in_turn
+    user = mover and mover.holder_id and User.objects.filter(pk=mover.holder_id).first()
+    if not (mover and user and can_be_mailed(user)):
+        return None
+    with translation.override(mover.mail_language):
+        context = {
+            "name": mover.name,
+            "others": [sitter.name for sitter in scene.sitters if sitter != mover],
+            "url": settings.RUMMY_PUBLIC_URL + scene.table.get_absolute_url(),
+        }
+        body = render_to_string("live/your_turn.txt", context)
+        return EmailMessage(_("Your turn in Carousel Rummy"), body, to=[user.email])

@@ -1,0 +1,128 @@
+"""What a match needs only while it is played online."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.models import Player, User
+from games.models import Match, Round, Seat
+
+DAY = 24 * 60 * 60
+CHAT_LENGTH = 200
+
+
+class Proposal(models.TextChoices):
+    PAUSE = "pause"
+    FINISH = "finish"
+    STOP = "stop"
+
+
+class Table(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="table")
+    # Someone present stands in as host while the owner is away.
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    size = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveIntegerField(default=0, help_text="0 for no clock.")
+    hints = models.BooleanField(default=False)
+    light_up = models.BooleanField(default=True)
+    by_agreement = models.BooleanField(
+        default=False, help_text="Only named players sit here, and the host cannot end it alone."
+    )
+
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+")
+    position = models.PositiveIntegerField(default=0, help_text="Raised by each deal and move.")
+    snapshot = models.JSONField(null=True, help_text="A cache of the round's deal and moves.")
+    paused = models.BooleanField(default=False)
+    proposal = models.CharField(max_length=6, choices=Proposal, blank=True)
+
+    moved_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True, help_text="What a stopped clock had left.")
+    next_deal_at = models.DateTimeField(null=True)
+    host_left_at = models.DateTimeField(null=True)
+    reminded = models.BooleanField(default=False, help_text="This turn's mail has been sent.")
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When the sweep must act.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Jobs begun since a write.")
+
+    version = models.PositiveIntegerField(default=0)
+    panels_version = models.PositiveIntegerField(
+        default=0, help_text="The last version that changed more than the cards and the seat strip."
+    )
+    stamp = models.BigIntegerField(default=0, help_text="Random for each write; checks a cache.")
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("live:table", args=[self.match.slug])
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the game goes on while its players are away."""
+        return not self.turn_seconds or self.turn_seconds >= DAY
+
+
+class Chair(models.Model):
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="chair")
+    first_holder = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who may take the seat back after moving it to another device.",
+    )
+    stand_in = models.BooleanField(default=False)
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    # What the player is told on their return.
+    turns_timed_out = models.PositiveSmallIntegerField(default=0)
+    was_stood_in = models.BooleanField(default=False)
+    seen_round = models.PositiveSmallIntegerField(default=0, help_text="Last result dismissed.")
+    hints_used = models.PositiveSmallIntegerField(default=0)
+    agrees = models.BooleanField(default=False)
+    mail_language = models.CharField(max_length=10, blank=True, help_text="Empty for no mail.")
+
+    def __str__(self) -> str:
+        return f"Chair {self.pk}"
+
+
+class Note(models.Model):
+    """A line of the table's chat: something said, or something done that all should know."""
+
+    class Kind(models.TextChoices):
+        CHAT = "chat"
+        HINT = "hint"
+        STAND_IN = "stand_in"
+        RETURNED = "returned"
+        NEW_LINK = "new_link"
+        DECLINED = "declined"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.CharField(max_length=CHAT_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.text or self.kind
+
+
+class Server(models.Model):
+    """A running process. Its beat shows which connections are real, and how long all were down."""
+
+    name = models.CharField(max_length=32, primary_key=True)
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Connection(models.Model):
+    channel = models.CharField(max_length=200, primary_key=True)
+    server = models.CharField(max_length=32, db_index=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.channel

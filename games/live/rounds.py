@@ -1,0 +1,48 @@
+"""Dealing a round, scoring it, and putting its result away."""
+
+import secrets
+
+from django.utils import timezone
+
+from games import results
+from games.accounts.models import User
+from games.engine import state
+from games.engine.cards import full_pack, sort_hand
+from games.engine.notation import format_cards
+from games.engine.scoring import outcome_of
+from games.models import Deal, Round
+
+from .models import Table
+from .snapshot import Snapshot
+from .writes import changing, update_chairs
+
+
+def deal_round(table: Table, deal: state.Deal | None = None) -> None:
+    """Begin the locked table's next round. Only samples and tests choose the `deal`."""
+    match = table.match
+    played, players = match.rounds.count(), match.seats.count()
+    if deal is None:
+        pack = list(full_pack(players))
+        secrets.SystemRandom().shuffle(pack)
+        deal = state.deal(pack, players, (match.first_dealer + played) % players, match.rules)
+    table.round = Round.objects.create(match=match, number=played + 1)
+    Deal.of(table.round, deal).save()
+    table.snapshot = Snapshot(played + 1, deal.start(match.rules)).to_json()
+    table.position += 1
+    table.moved_at = timezone.now()
+
+
+def finish_round(table: Table, final: state.State) -> None:
+    outcome = outcome_of(final)
+    assert outcome
+    assert table.round
+    hands = [format_cards(sort_hand(hand)) for hand in final.hands]
+    results.score(table.round, list(table.match.seats.all()), outcome, hands)
+    results.settle(table.match)
+
+
+def dismiss_result(table_id: int, user: User, number: int) -> None:
+    with changing(table_id) as scene:
+        number = min(number, scene.finished_rounds)
+        unread = [sitter for sitter in scene.held_by(user.pk) if sitter.seen_round < number]
+        update_chairs(unread, seen_round=number)

@@ -1,0 +1,85 @@
+"""What a table does next without being asked, and when. `due_at` is the earliest of these."""
+
+import datetime
+from datetime import timedelta
+from enum import StrEnum
+
+from django.conf import settings
+
+from .scene import Scene
+
+LOBBY_LIFE = timedelta(days=7)
+# Long enough for a reload or a short tunnel.
+HOST_GRACE = timedelta(seconds=10)
+MAIL_DELAY = timedelta(minutes=1)
+LEAST_TIME_AFTER_A_PAUSE = timedelta(seconds=5)
+
+
+class Job(StrEnum):
+    EXPIRE = "expire"
+    NEW_HOST = "new host"
+    DEAL = "deal"
+    BOT = "bot"
+    TIME_OUT = "time out"
+    MAIL = "mail"
+
+
+def reschedule(scene: Scene, now: datetime.datetime) -> None:
+    """Start or stop the table's timers to suit the scene. Saves nothing."""
+    _set_clock(scene, now)
+    _set_next_deal(scene, now)
+    table = scene.table
+    table.host_left_at = None if table.host_id in scene.present else table.host_left_at or now
+    table.due_at = min(jobs(scene).values(), default=None)
+    table.attempts = 0
+
+
+def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
+    table, mover = scene.table, scene.in_turn
+    due = {Job.TIME_OUT: table.deadline, Job.DEAL: table.next_deal_at}
+    if scene.waiting:
+        due[Job.EXPIRE] = table.moved_at + LOBBY_LIFE
+    if table.host_left_at and (scene.waiting or scene.playing) and next_host(scene):
+        due[Job.NEW_HOST] = table.host_left_at + HOST_GRACE
+    if mover and scene.state and not scene.paused:
+        if mover.level:
+            # The full pause comes first, while people look at the previous play.
+            pause = settings.RUMMY_BOT_PAUSE / (2 if scene.state.drawn else 1)
+            due[Job.BOT] = table.moved_at + timedelta(seconds=pause)
+        elif mover.mail_language and table.is_slow and not (mover.present or table.reminded):
+            due[Job.MAIL] = table.moved_at + MAIL_DELAY
+    return {job: when for job, when in due.items() if when}
+
+
+def next_host(scene: Scene) -> int | None:
+    return next((sitter.holder_id for sitter in scene.sitters if sitter.present), None)
+
+
+def _set_clock(scene: Scene, now: datetime.datetime) -> None:
+    table, mover = scene.table, scene.in_turn
+    runs = table.turn_seconds and mover and not mover.level and not scene.paused
+    if runs and table.deadline is None:
+        table.deadline = now + (table.time_left or timedelta(seconds=table.turn_seconds))
+        table.time_left = None
+    elif not runs and table.deadline:
+        table.time_left = max(table.deadline - now, LEAST_TIME_AFTER_A_PAUSE)
+        table.deadline = None
+
+
+def _set_next_deal(scene: Scene, now: datetime.datetime) -> None:
+    """Deal once everyone present has read the result, or a little after the first of them has."""
+    table = scene.table
+    if not scene.between_rounds or scene.paused:
+        table.next_deal_at = None
+        return
+    have_read = [
+        sitter.seen_round >= scene.finished_rounds
+        for sitter in scene.sitters
+        if sitter.present and not sitter.level
+    ]
+    if have_read and all(have_read):
+        table.next_deal_at = now
+    elif have_read and not any(have_read):
+        table.next_deal_at = None
+    elif table.next_deal_at is None:
+        table.next_deal_at = now + timedelta(seconds=settings.RUMMY_NEXT_DEAL)

@@ -1,0 +1,38 @@
+"""Each process's heartbeat: it finds processes that died, and time when none was running."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from . import presence
+from .models import Connection, Server, Table
+
+BEAT = timedelta(seconds=2)
+DOWN_AFTER = 2 * BEAT
+DEAD_AFTER = 5 * BEAT
+
+
+@transaction.atomic
+def beat() -> None:
+    beats = [server.beat_at for server in Server.objects.select_for_update().order_by("pk")]
+    now = timezone.now()
+    if beats and (silence := now - max(beats)) > DOWN_AFTER:
+        _give_back(silence)
+        # The others may have been cut off from the database too; they get time to show up.
+        Server.objects.filter(beat_at__gt=max(beats) - DEAD_AFTER).update(beat_at=now - DOWN_AFTER)
+    Server(name=presence.THIS_SERVER, beat_at=now).save()
+    Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
+
+
+def drop_connections_of_the_dead() -> None:
+    living = Server.objects.values("pk")
+    presence.drop(Connection.objects.exclude(server__in=living))
+
+
+def _give_back(lost: timedelta) -> None:
+    """Nobody could move while the server was down or asleep, so every running clock gains that."""
+    Table.objects.filter(due_at__isnull=False, deadline__isnull=False).update(
+        deadline=F("deadline") + lost, version=F("version") + 1, stamp=F("stamp") + 1
+    )

@@ -1,0 +1,119 @@
+"""What one page may show of a table. Templates get this, and never the scene it is drawn from."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games.engine.notation import format_cards, format_table
+from games.engine.view import SeatView
+
+from .scene import Scene, Sitter
+from .snapshot import LastPlay, LastTurn
+
+
+class Place(NamedTuple):
+    sitter: Sitter
+    cards: int
+    in_turn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """The same for everyone: the players, the stock, and what the last turn did."""
+
+    places: tuple[Place, ...]
+    round_number: int
+    stock_size: int
+    last_turn: LastTurn | None
+    last_play: LastPlay | None
+    spectators: int
+
+    @property
+    def last_mover(self) -> Sitter | None:
+        return self.places[self.last_turn.seat].sitter if self.last_turn else None
+
+    @property
+    def cards_moved(self) -> int:
+        return len(self.last_play.moved.split()) if self.last_play else 0
+
+
+class Status(NamedTuple):
+    """Whose turn it is, as one page words it. Few enough differ for their HTML to be cached."""
+
+    mover: str
+    my_turn: bool
+    shared_device: bool
+    drawn: int
+    draws: int
+    must_play: bool
+    stock_empty: bool
+    last_turns: bool
+    between_rounds: bool
+    paused: bool
+    # The seats of this device, as (number, name, in turn), while none of their hands shows.
+    covered: tuple[tuple[int, str, bool], ...]
+
+
+def strip_of(scene: Scene) -> Strip:
+    view, snapshot, mover = scene.view(None), scene.snapshot, scene.in_turn
+    holders = {sitter.holder_id for sitter in scene.sitters}
+    return Strip(
+        places=tuple(
+            Place(sitter, view.hand_sizes[index] if view else 0, sitter is mover)
+            for index, sitter in enumerate(scene.sitters)
+        ),
+        round_number=snapshot.number if snapshot else 0,
+        stock_size=view.stock_size if view else 0,
+        last_turn=snapshot.last_turn if snapshot else None,
+        last_play=snapshot.last_play if snapshot else None,
+        spectators=len(scene.present - holders),
+    )
+
+
+def status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status:
+    mover = scene.in_turn
+    is_covered = bool(mover and view and view.seat is None)
+    return Status(
+        mover=mover.name if mover else "",
+        my_turn=any(sitter is mover for sitter in mine),
+        shared_device=len(mine) > 1,
+        drawn=view.drawn if view else 0,
+        draws=scene.rules.draws,
+        must_play=bool(view and view.forced),
+        stock_empty=bool(view and not view.stock_size),
+        last_turns=bool(view and view.last_turns),
+        between_rounds=scene.between_rounds,
+        paused=scene.paused,
+        covered=tuple((one.number, one.name, one is mover) for one in mine if is_covered),
+    )
+
+
+def position_of(scene: Scene, view: SeatView | None) -> dict[str, Any]:
+    """What the board in the browser draws from."""
+    seat = view.seat if view else None
+    live = view if scene.state and not scene.table.paused else None
+    play = scene.snapshot.last_play if scene.snapshot else None
+    return {
+        "key": f"{scene.slug}:{scene.snapshot.number if scene.snapshot else 0}:{seat}",
+        "version": scene.table.position,
+        "table": format_table(view.table) if view else "",
+        "hand": format_cards(view.hand) if view and seat is not None else None,
+        "myTurn": bool(live and live.my_turn),
+        "drawn": view.drawn if view else 0,
+        "can": {
+            "draw": bool(live and live.can_draw),
+            "play": bool(live and live.can_play),
+            "knock": bool(live and live.can_knock),
+            "pass": bool(live and live.can_pass),
+        },
+        "fits": format_cards(view.forced) if view and view.forced else None,
+        "rules": scene.rules.as_dict(),
+        "lightUp": scene.table.light_up,
+        "lastPlay": play
+        and {
+            "id": play.id,
+            "before": play.before,
+            "added": play.added,
+            "moved": play.moved,
+            "mine": play.seat == seat,
+        },
+    }

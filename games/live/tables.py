@@ -1,0 +1,139 @@
+"""Opening a table, starting its match, and going again."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import results
+from games.accounts.models import Player, User
+from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import Rules
+from games.engine.state import Deal
+from games.models import Match, Seat
+from games.web.refusals import Refused
+from games.web.text import digits
+
+from .hosting import check_host, check_waiting, seats_of_player
+from .models import Chair, Connection, Table
+from .rounds import deal_round
+from .scene import read_scene
+from .writes import changing, store
+
+
+@dataclass(frozen=True)
+class Options:
+    turn_seconds: int = 0
+    hints: bool = False
+    light_up: bool = True
+
+
+@transaction.atomic
+def open_table(
+    host: User,
+    rules: Rules,
+    *,
+    size: int = 0,
+    players: Sequence[Player] = (),
+    options: Options | None = None,
+    by_agreement: bool = False,
+) -> Table:
+    """A table in its lobby. Each of `players` gets a seat, held by their user if any."""
+    size = max(size, len(players))
+    _check_size(size)
+    if Connection.objects.values("table").distinct().count() >= settings.RUMMY_MAX_TABLES:
+        raise Refused(_("Every table on this server is in use. Try again in a few minutes."))
+    match = results.create_match(
+        Match.Kind.ONLINE, [], rules, status=Match.Status.WAITING, created_by=host
+    )
+    table = Table.objects.create(
+        match=match,
+        owner=host,
+        host=host,
+        size=size,
+        by_agreement=by_agreement,
+        **asdict(options or Options()),
+    )
+    results.check_distinct(players)
+    for player in players:
+        add_seat(table, player, player.user_id)
+    store(read_scene(table))
+    return table
+
+
+def add_seat(table: Table, player: Player, holder_id: int | None) -> Seat:
+    taken = set(table.match.seats.values_list("number", flat=True))
+    number = min(set(range(len(taken) + 1)) - taken)
+    seat = table.match.seats.create(number=number, player=player, holder_id=holder_id)
+    Chair.objects.create(seat=seat, first_holder_id=holder_id)
+    return seat
+
+
+def set_up(table_id: int, user: User, size: int, options: Options) -> None:
+    with changing(table_id) as scene:
+        check_host(scene, user)
+        check_waiting(scene)
+        _check_size(size)
+        if size < len(scene.sitters):
+            raise Refused(_("More players than that are seated. Remove someone first."))
+        for name, value in {"size": size, **asdict(options)}.items():
+            setattr(scene.table, name, value)
+
+
+def start(table_id: int, user: User, deal: Deal | None = None) -> None:
+    """Deal to whoever is seated; empty seats go. Only samples and tests choose the `deal`."""
+    with changing(table_id) as scene:
+        check_host(scene, user)
+        check_waiting(scene)
+        table, match, sitters = scene.table, scene.table.match, scene.sitters
+        if len(sitters) < MIN_PLAYERS:
+            raise Refused(_("It takes two to play. Invite someone, or add the computer."))
+        if all(sitter.bot for sitter in sitters):
+            raise Refused(_("At least one of the players must be a person."))
+        for number, sitter in enumerate(sitters):
+            Seat.objects.filter(pk=sitter.seat_id).update(number=number)
+        table.size = len(sitters)
+        match.status = Match.Status.PLAYING
+        match.first_dealer = deal.dealer if deal else secrets.randbelow(table.size)
+        match.rated = not any(sitter.bot for sitter in sitters)
+        match.save(update_fields=["status", "first_dealer", "rated"])
+        deal_round(table, deal)
+
+
+def rematch(table_id: int, user: User) -> Table:
+    """The table at which the same players go again. Whoever asks first opens it."""
+    with changing(table_id) as scene:
+        table = scene.table
+        seats_of_player(scene, user)
+        if not table.match.is_over:
+            raise Refused(_("Finish this match first."))
+        if table.rematch is None:
+            table.rematch = _copy(table, user)
+            if all(sitter.bot or sitter.holder_id == user.pk for sitter in scene.sitters):
+                start(table.rematch.pk, user)
+        return table.rematch
+
+
+def _copy(table: Table, host: User) -> Table:
+    again = open_table(
+        host,
+        table.match.rules,
+        size=table.size,
+        options=Options(table.turn_seconds, table.hints, table.light_up),
+        by_agreement=table.by_agreement,
+    )
+    for seat in table.match.seats.select_related("player"):
+        add_seat(again, seat.player, seat.holder_id)
+    results.rematch_created.send(Match, match=again.match, earlier=table.match)
+    return again
+
+
+def _check_size(size: int) -> None:
+    if not MIN_PLAYERS <= size <= MAX_PLAYERS:
+        raise Refused(
+            _("A table has %(least)s to %(most)s seats.")
+            % {"least": digits(MIN_PLAYERS), "most": digits(MAX_PLAYERS)}
+        )

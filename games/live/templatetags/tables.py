@@ -1,0 +1,38 @@
+from typing import NamedTuple
+
+from django import template
+
+from games.accounts.models import User
+from games.live.models import Table
+from games.models import Match, Seat
+from games.permissions import matches_of
+
+register = template.Library()
+
+SHOWN_AT_HOME = 20
+
+
+class OpenTable(NamedTuple):
+    match: Match
+    seats: list[Seat]
+    in_turn: Seat | None
+    my_turn: bool
+
+
+@register.simple_tag
+def open_tables(user: User) -> list[OpenTable]:
+    """The user's unfinished tables, those waiting for their move first."""
+    tables = (
+        Table.objects.filter(match__in=matches_of(user).filter(ended_at=None))
+        .select_related("match")
+        .prefetch_related("match__seats__player__merged_into")
+        .order_by("-moved_at")
+    )
+    found = []
+    for table in tables[:SHOWN_AT_HOME]:
+        seats, snapshot = list(table.match.seats.all()), table.snapshot
+        mover = seats[snapshot["turn"]] if snapshot and not snapshot["end"] else None
+        found.append(
+            OpenTable(table.match, seats, mover, bool(mover and mover.holder_id == user.pk))
+        )
+    return sorted(found, key=lambda entry: not entry.my_turn)

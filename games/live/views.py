@@ -1,0 +1,125 @@
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.accounts.guests import has_name, sign_in_guest
+from games.accounts.links import link_for, replace_link
+from games.accounts.models import Level, User
+from games.engine.cards import MIN_PLAYERS, sort_hand
+from games.engine.rules import Rules
+from games.permissions import WATCH_ROLE, permitted_match
+from games.web.limits import limit_creating
+from games.web.refusals import Refused
+from games.web.rules_form import RulesForm
+
+from . import frames, seating, tables
+from .forms import NewTableForm
+from .hosting import check_host, is_host, person_in
+from .models import Table
+from .scene import Scene, read_scene
+from .writes import changing
+
+SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, seating.TV_ROLE)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form, rules_form = NewTableForm(data, asks_name=not has_name(request)), RulesForm(data)
+    if form.is_valid() and rules_form.is_valid():
+        try:
+            limit_creating(request, "table")
+            user = sign_in_guest(request, form.cleaned_data.get("name", ""))
+            with transaction.atomic():
+                size = form.cleaned_data["size"]
+                table = tables.open_table(user, rules_form.rules, size=size, options=form.options)
+                seating.join(table.pk, user)
+            return redirect(table)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "rules_form": rules_form, "levels": Level.choices}
+    return render(request, "live/new.html", context)
+
+
+@require_POST
+def against_the_computer(request: HttpRequest) -> HttpResponse:
+    limit_creating(request, "table")
+    user = sign_in_guest(request)
+    with transaction.atomic():
+        options = tables.Options(hints=True)
+        table = tables.open_table(user, Rules(), size=MIN_PLAYERS, options=options)
+        seating.join(table.pk, user)
+        seating.add_bot(table.pk, user, request.POST.get("level", Level.BEGINNER))
+        tables.start(table.pk, user)
+    return redirect(table)
+
+
+@never_cache
+@require_safe
+def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpResponse:
+    try:
+        scene, user = _visit(request, slug)
+    except NoTable:
+        return redirect("games:match", slug)
+    viewer = frames.Viewer(user, tv)
+    view = viewer.view(scene)
+    context = {
+        "slug": slug,
+        "version": scene.table.version,
+        "melds": view.table if view else (),
+        "hand": sort_hand(view.hand) if view and view.seat is not None else None,
+        "hints": scene.table.hints,
+        "panels": frames.panels(request, scene, viewer),
+        **frames.quick_parts(scene, viewer),
+    }
+    return render(request, "live/tv.html" if tv else "live/table.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def shared_link(request: HttpRequest, slug: str, role: str) -> HttpResponse:
+    """Show the link to join, to watch or for a TV. The host may POST to replace it."""
+    scene, user = _visit(request, slug)
+    hosting = is_host(scene, user)
+    if role not in SHARED_ROLES:
+        raise Http404
+    if not (hosting or scene.held_by(user.pk)):
+        raise PermissionDenied
+    if request.method == "POST":
+        with changing(scene.table.pk) as scene:
+            check_host(scene, user)
+            replace_link(scene.table.match, role)
+    link = link_for(scene.table.match, role)
+    return render(request, "live/link.html", {"link": link, "may_replace": hosting})
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def seat_link(request: HttpRequest, slug: str, seat_id: int) -> HttpResponse:
+    """Show a player their own seat's link. They, or the host, may POST for a new one."""
+    scene, user = _visit(request, slug)
+    sitter = person_in(scene, seat_id)
+    if request.method == "POST":
+        link = seating.reissue_link(scene.table.pk, user, seat_id)
+    elif sitter.holder_id == user.pk:
+        link = link_for(scene.table.match.seats.get(pk=seat_id), seating.SEAT_ROLE)
+    else:
+        raise PermissionDenied
+    context = {"link": link, "sitter": sitter, "may_replace": sitter.holder_id == user.pk}
+    return render(request, "live/link.html", context)
+
+
+class NoTable(Http404):
+    """The match was imported or played with real cards."""
+
+
+def _visit(request: HttpRequest, slug: str) -> tuple[Scene, User]:
+    match = permitted_match(request, slug)
+    table = Table.objects.select_related("match").filter(match=match).first()
+    if table is None:
+        raise NoTable
+    assert isinstance(request.user, User)
+    return read_scene(table), request.user

@@ -1,0 +1,71 @@
+"""How every change to a table is made: under its row's lock, and announced after the commit."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.web import broadcast
+
+from . import alarm
+from .models import Chair, Table
+from .scene import Scene, Sitter, read_scene, remember
+from .schedule import reschedule
+
+_BOOKKEEPING = (
+    *("version", "panels_version", "stamp", "due_at", "attempts"),
+    *("deadline", "time_left", "next_deal_at", "host_left_at"),
+)
+
+# The table that this thread is changing, whose own `settle` need not redraw it a second time.
+being_changed: ContextVar[int | None] = ContextVar("being_changed", default=None)
+
+
+@contextmanager
+def locked(table_id: int) -> Iterator[Table]:
+    token = being_changed.set(table_id)
+    try:
+        with transaction.atomic():
+            yield Table.objects.select_for_update().get(pk=table_id)
+    finally:
+        being_changed.reset(token)
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Scene]:
+    """Change `scene.table` and related rows in the block; saving and redrawing follow."""
+    with locked(table_id) as table:
+        yield read_scene(table)
+        store(read_scene(table))
+
+
+def store(scene: Scene, only: Sequence[str] | None = None) -> None:
+    """Save the locked table. With `only`, just those fields changed, and no panel of the page."""
+    table = scene.table
+    reschedule(scene, timezone.now())
+    table.version += 1
+    table.stamp = secrets.randbits(62)
+    if only is None:
+        table.panels_version = table.version
+        table.save()
+    else:
+        table.save(update_fields=[*only, *_BOOKKEEPING])
+    transaction.on_commit(partial(_committed, scene))
+    broadcast.publish(
+        broadcast.topic_of(table),
+        {"type": "table.changed", "version": table.version, "stamp": table.stamp},
+    )
+
+
+def update_chairs(sitters: Sequence[Sitter], **values: object) -> None:
+    Chair.objects.filter(pk__in=[sitter.seat_id for sitter in sitters]).update(**values)
+
+
+def _committed(scene: Scene) -> None:
+    remember(scene)
+    if scene.table.due_at:
+        alarm.wake_by(scene.table.due_at)
