@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from .views import standings
 
 app_name = "leagues"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("leagues/<slug:slug>/", standings.page, name="standings")]

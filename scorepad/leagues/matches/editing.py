@@ -1,0 +1,123 @@
+"""What an organiser can do to a match that is in the league."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import results
+from games.accounts.models import Player, User
+from games.models import Match, Seat
+from games.web import broadcast
+from games.web.refusals import Refused
+
+from .. import history
+from ..models import Entry
+from ..standings.cache import invalidate
+from .entries import edited_by
+
+
+class Given(NamedTuple):
+    """A player's line in a match that is known only by its result."""
+
+    player: Player
+    total: float | None
+    place: int | None
+
+
+def set_excluded(entry: Entry, excluded: bool, by: User | None) -> None:
+    _set_flag(entry, "excluded", excluded, "excluded" if excluded else "included", by)
+
+
+def set_deleted(entry: Entry, deleted: bool, by: User | None) -> None:
+    _set_flag(entry, "deleted", deleted, "deleted" if deleted else "restored", by)
+
+
+@transaction.atomic
+def redate(entry: Entry, day: datetime.date, by: User | None) -> None:
+    """Move the match to the end of another day."""
+    Match.objects.filter(pk=entry.match_id).update(played_on=day)
+    _settle(entry, by)
+
+
+@transaction.atomic
+def reorder(entry: Entry, *, earlier: bool, by: User | None) -> None:
+    """Change places with the match before or after it on the same day."""
+    league = entry.league.locked()
+    entry.refresh_from_db()
+    that_day = league.entries.listed().filter(day=entry.day, finished=True)
+    if earlier:
+        other = that_day.filter(position__lt=entry.position).last()
+    else:
+        other = that_day.filter(position__gt=entry.position).first()
+    if other is None:
+        raise Refused(_("It can go no further on that day. Change its date instead."))
+    entry.position, other.position = other.position, entry.position
+    Entry.objects.bulk_update([entry, other], ["position"])
+    invalidate(league)
+    history.log(entry, "earlier" if earlier else "later", by)
+
+
+@transaction.atomic
+def reseat(entry: Entry, players: Sequence[Player], by: User | None) -> None:
+    """Give each seat, with its scores, to the person who really sat there."""
+    match = results.lock(entry.match)
+    entry.league.locked()
+    seat_players(match, players)
+    _settle(entry, by)
+
+
+@transaction.atomic
+def correct_result(entry: Entry, lines: Sequence[Given], by: User | None) -> None:
+    """Replace the players, totals and places of a match that has no rounds."""
+    match = results.lock(entry.match)
+    if match.rounds.exists():
+        raise Refused(_("This match was scored round by round. Correct its rounds instead."))
+    entry.league.locked()
+    results.check_distinct([line.player for line in lines])
+    match.seats.all().delete()
+    Seat.objects.bulk_create(
+        Seat(
+            match=match,
+            number=number,
+            player=line.player,
+            given_total=line.total,
+            given_place=line.place,
+        )
+        for number, line in enumerate(lines)
+    )
+    _settle(entry, by)
+
+
+def seat_players(match: Match, players: Sequence[Player]) -> None:
+    results.check_distinct(players)
+    moves = [
+        (seat, player)
+        for seat, player in zip(match.seats.all(), players, strict=True)
+        if seat.player.person != player.person
+    ]
+    # Nobody may hold two seats even for a moment, so a swap goes by way of stand-in names.
+    stand_ins = [Player.objects.create(name="") for _move in moves]
+    for (seat, _player), stand_in in zip(moves, stand_ins, strict=True):
+        Seat.objects.filter(pk=seat.pk).update(player=stand_in)
+    for (seat, player), stand_in in zip(moves, stand_ins, strict=True):
+        Seat.objects.filter(pk=seat.pk).update(player=player)
+        stand_in.delete()
+
+
+def _settle(entry: Entry, by: User | None) -> None:
+    with edited_by(by):
+        results.settle(entry.match)
+    entry.refresh_from_db()
+
+
+@transaction.atomic
+def _set_flag(entry: Entry, flag: str, value: bool, action: str, by: User | None) -> None:
+    broadcast.changed(entry.match)
+    league = entry.league.locked()
+    setattr(entry, flag, value)
+    if Entry.objects.filter(pk=entry.pk, **{flag: not value}).update(**{flag: value}):
+        invalidate(league)
+        history.log(entry, action, by)

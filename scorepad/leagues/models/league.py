@@ -1,0 +1,119 @@
+"""A league, how it ranks, and its seasons."""
+
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.contrib.contenttypes.fields import GenericRelation
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import Link, User
+from games.engine.rules import Rules
+from games.models.match import new_slug
+
+NAME_LENGTH = 80
+
+
+class Ranking(models.TextChoices):
+    SHARE = "share", _("Share")
+    WINS = "wins", _("Wins")
+    POINTS = "points", _("Points")
+    PLACES = "places", _("League points")
+    RATING = "rating", _("Rating")
+
+
+def usual_place_points() -> list[int]:
+    return [5, 3, 2, 1]
+
+
+class Scoring(models.Model):
+    """How standings rank. A season takes a copy of its league's when it closes."""
+
+    FIELDS = ("ranking", "best_of", "minimum", "place_points")
+
+    ranking = models.CharField(max_length=10, choices=Ranking, default=Ranking.SHARE)
+    best_of = models.PositiveSmallIntegerField(null=True, blank=True)
+    minimum = models.PositiveSmallIntegerField(default=5)
+    place_points = models.JSONField(default=usual_place_points, help_text="First place first.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def counted_best(self) -> int | None:
+        """A rating is not a sum of matches, so none can be dropped from it."""
+        return None if self.ranking == Ranking.RATING else self.best_of
+
+    def points_for(self, place: int) -> int:
+        return int(self.place_points[place - 1]) if place <= len(self.place_points) else 0
+
+
+class League(Scoring):
+    slug = models.SlugField(max_length=12, unique=True, default=new_slug, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField(unique=True, help_text="The name, whatever its case and spacing.")
+    time_zone = models.CharField(max_length=64)
+    rule_values = models.JSONField(help_text="Every house rule, defaults included.")
+    organisers = models.ManyToManyField(User, related_name="organised_leagues", blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    version = models.PositiveIntegerField(default=0)
+    last_position = models.PositiveBigIntegerField(default=0)
+    # The stored standings are right while these two are equal.
+    changes_made = models.PositiveBigIntegerField(default=0)
+    changes_counted = models.PositiveBigIntegerField(default=0)
+
+    links = GenericRelation(Link, "target_id", "target_type")
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:standings", args=[self.slug])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.rule_values)
+
+    def day_of(self, moment: datetime.datetime) -> datetime.date:
+        return timezone.localdate(moment, ZoneInfo(self.time_zone))
+
+    def today(self) -> datetime.date:
+        return self.day_of(timezone.now())
+
+    def locked(self) -> "League":
+        """The league as it is now, held until the end of the transaction.
+
+        A writer that needs a match's lock as well takes that one first.
+        """
+        return League.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+
+class Season(Scoring):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=NAME_LENGTH)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    closed = models.BooleanField(default=False)
+    champions = models.ManyToManyField("leagues.Member", related_name="titles", blank=True)
+
+    class Meta:
+        ordering = ["-first_day"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def scoring(self) -> Scoring:
+        return self if self.closed else self.league
+
+    @property
+    def is_over(self) -> bool:
+        return self.closed or self.last_day < self.league.today()
+
+    def includes(self, day: datetime.date) -> bool:
+        return self.first_day <= day <= self.last_day

@@ -1,0 +1,118 @@
+"""Keeping the stored standings equal to a fresh calculation.
+
+A result that comes after all others is added to them. Any other change only marks them stale,
+which costs its writer nothing, and the next reader rebuilds them.
+"""
+
+import threading
+from collections import defaultdict
+from contextlib import nullcontext
+
+from django.db import connection, transaction
+from django.db.models import F, Q
+
+from games.web import broadcast
+
+from ..models import Entry, League, Rating, Standing
+from ..people.spellings import member_ids
+from .ledger import Ledger, results_of
+from .ratings import Skill
+from .tally import Tally
+
+UNLOCKED_ATTEMPTS = 3
+
+# Pages that all hear of one change share one rebuild.
+_rebuilding: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
+
+
+def invalidate(league: League) -> None:
+    """Call this in the transaction of any change to what the standings are made from."""
+    League.objects.filter(pk=league.pk).update(changes_made=F("changes_made") + 1)
+    broadcast.changed(league)
+
+
+def add_result(entry: Entry) -> None:
+    """Count a match that did not count before."""
+    league = entry.league.locked()
+    counted = league.entries.counted()
+    comes_last = not (
+        counted.filter(day__gt=entry.day).exists()
+        or counted.filter(day=entry.day, position__gt=entry.position).exists()
+    )
+    invalidate(league)
+    if comes_last and league.changes_counted == league.changes_made:
+        _extend(league, entry)
+        League.objects.filter(pk=league.pk).update(changes_counted=F("changes_made"))
+
+
+def freshen(league: League) -> None:
+    """Rebuild if need be. Whatever reads the stored standings calls this first."""
+    if _is_fresh(league):
+        return
+    # Inside a transaction, the thread that we would wait for may be waiting for us.
+    with nullcontext() if connection.in_atomic_block else _rebuilding[league.pk]:
+        if not _is_fresh(league):
+            rebuild(league)
+
+
+def rebuild(league: League) -> None:
+    """Calculate with no lock held, and store the figures unless something changed meanwhile."""
+    for _attempt in range(UNLOCKED_ATTEMPTS):
+        seen = League.objects.get(pk=league.pk)
+        standings, ratings = _calculate(seen)
+        with transaction.atomic():
+            if league.locked().changes_made == seen.changes_made:
+                _replace(seen, standings, ratings)
+                return
+    with transaction.atomic():
+        seen = league.locked()
+        _replace(seen, *_calculate(seen))
+
+
+def _is_fresh(league: League) -> bool:
+    return League.objects.filter(pk=league.pk, changes_counted=F("changes_made")).exists()
+
+
+def _calculate(league: League) -> tuple[list[Standing], list[Rating]]:
+    ledger = Ledger(league, member_ids(league))
+    for result in results_of(league.entries.counted()):
+        ledger.add(result)
+    return _rows(ledger)
+
+
+def _replace(league: League, standings: list[Standing], ratings: list[Rating]) -> None:
+    league.standings.all().delete()
+    Rating.objects.filter(member__league=league).delete()
+    Standing.objects.bulk_create(standings)
+    Rating.objects.bulk_create(ratings)
+    League.objects.filter(pk=league.pk).update(changes_counted=F("changes_made"))
+
+
+def _extend(league: League, entry: Entry) -> None:
+    (result,) = results_of(Entry.objects.filter(pk=entry.pk))
+    ledger = Ledger(league, member_ids(league))
+    seated = [ledger.member_ids.get(line.player_id) for line in result.lines]
+    seasons = [season for season in ledger.seasons if season.includes(entry.day)]
+    stored_standings = Standing.objects.filter(
+        Q(season=None) | Q(season__in=seasons), member__in=seated
+    )
+    stored_ratings = Rating.objects.filter(member__in=seated)
+    for standing in stored_standings:
+        ledger.tallies[standing.season_id, standing.member_id] = Tally(**standing.tally)
+    for rating in stored_ratings:
+        ledger.skills[rating.pk] = Skill(**rating.skill)
+    ledger.add(result)
+    standings, ratings = _rows(ledger)
+    stored_standings.delete()
+    stored_ratings.delete()
+    Standing.objects.bulk_create(standings)
+    Rating.objects.bulk_create(ratings)
+
+
+def _rows(ledger: Ledger) -> tuple[list[Standing], list[Rating]]:
+    standings = [
+        Standing(league=ledger.league, season_id=season_id, member_id=member_id, tally=vars(tally))
+        for (season_id, member_id), tally in ledger.tallies.items()
+    ]
+    ratings = [Rating(member_id=pk, skill=vars(skill)) for pk, skill in ledger.skills.items()]
+    return standings, ratings
