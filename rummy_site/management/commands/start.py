@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentTypeError
 from typing import Any
@@ -36,6 +37,7 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        os.umask(0o077)  # The database holds everyone's cards and links.
         claim.claim()
         host = network.free_address(host, port)
         services.require_database()

@@ -1,0 +1,98 @@
+"""Remove what guests left behind. Nothing that holds a result, or that a result names, goes."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player, User
+from games.models import Match, Round, Seat
+
+NEVER_BEGUN = timedelta(days=30)
+NEVER_SCORED = timedelta(days=365)
+NEW_GUEST = timedelta(days=30)
+# Their rows are parts of a match. A row of any other app, such as a league's, keeps the match.
+PARTS_OF_A_MATCH = ("games", "live", "coach", "pad")
+
+
+class Removed(NamedTuple):
+    sign_ins: int
+    matches: int
+    names: int
+    guests: int
+
+
+def _unused(rows: QuerySet[Any], ignoring: Collection[str] = ()) -> QuerySet[Any]:
+    """The rows that nothing points at, apart from the apps and models named in `ignoring`."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ManyToOneRel):
+            continue
+        source = relation.field.model
+        if source._meta.app_label not in ignoring and source._meta.label not in ignoring:
+            pointing = source._base_manager.filter(**{relation.field.name: OuterRef("pk")})
+            rows = rows.filter(~Exists(pointing))
+    return rows
+
+
+def _remove(rows: QuerySet[Any], pks: Collection[int]) -> int:
+    """One short transaction each, which asks again: someone may have come back meanwhile."""
+    removed = 0
+    for pk in pks:
+        with transaction.atomic():
+            row = rows.model._base_manager.select_for_update().filter(pk=pk).first()
+            if row is not None and rows.filter(pk=pk).exists():
+                row.delete()
+                removed += 1
+    return removed
+
+
+def _guests() -> QuerySet[User]:
+    return User.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, is_staff=False)
+
+
+def _signed_in_users() -> set[int]:
+    ids = (session.get_decoded().get(SESSION_KEY) for session in Session.objects.iterator())
+    return {int(user_id) for user_id in ids if user_id}
+
+
+def _remove_matches() -> int:
+    now = timezone.now()
+    rounds = Round.objects.filter(match=OuterRef("pk"))
+    given = Seat.objects.filter(match=OuterRef("pk")).exclude(given_total=None, given_place=None)
+    matches = Match.objects.filter(
+        Q(created_by=None) | Q(created_by__in=_guests()),
+        Q(created_at__lt=now - NEVER_SCORED) | ~Exists(rounds),
+        ~Exists(rounds.exclude(end="")),
+        ~Exists(given),
+        created_at__lt=now - NEVER_BEGUN,
+        status__in=[Match.Status.WAITING, Match.Status.PLAYING],
+    )
+    matches = _unused(matches, ignoring=PARTS_OF_A_MATCH)
+    return _remove(matches, list(matches.values_list("pk", flat=True)))
+
+
+def clean_up() -> Removed:
+    sign_ins, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    matches = _remove_matches()
+
+    # A guest has no password, so one with no sign-in left can never come back.
+    older = _guests().filter(date_joined__lt=timezone.now() - NEW_GUEST)
+    gone = set(older.values_list("pk", flat=True)) - _signed_in_users()
+
+    names = _unused(Player.objects.filter(merged_into=None))
+    nobodys = [
+        pk
+        for pk, user, lister in names.values_list("pk", "user", "listed_by")
+        if {user, lister} - {None} <= gone
+    ]
+    names_removed = _remove(names, nobodys)
+
+    guests = _unused(older, ignoring=["accounts.Link_holders"])
+    unused_guests = gone.intersection(guests.values_list("pk", flat=True))
+    return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

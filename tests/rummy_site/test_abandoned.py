@@ -1,0 +1,89 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
+
+from games import results
+from games.accounts.guests import create_guest, listed_player
+from games.accounts.links import link_for
+from games.accounts.models import Link, Player, User
+from games.engine.rules import Rules
+from games.engine.scoring import Outcome
+from games.engine.state import End
+from games.models import Match, Round
+from games.records import record_of
+from rummy_site.abandoned import Removed, clean_up
+from rummy_site.server import chores
+
+pytestmark = pytest.mark.django_db
+NOTHING = Removed(0, 0, 0, 0)
+
+
+def ago(days):
+    return timezone.now() - timedelta(days=days)
+
+
+def guest(days=400):
+    user = create_guest("North")
+    user.date_joined = ago(days)
+    user.save()
+    return user
+
+
+def match_of(user, days, kind=Match.Kind.PAPER):
+    players = [listed_player(user, name) for name in ("North", "South")]
+    return results.create_match(kind, players, Rules(), created_by=user, created_at=ago(days))
+
+
+def test_a_guest_who_cannot_come_back_goes_with_their_empty_pad_names_and_links(client, capsys):
+    user = guest()
+    link_for(match_of(user, days=31), "score").holders.add(user)
+    client.force_login(user)
+    Session.objects.update(expire_date=ago(1))
+    call_command("clean_up")
+    assert "sign-ins 1, unplayed matches 1, unused names 2, guests 1" in capsys.readouterr().out
+    assert not any(model.objects.exists() for model in (User, Player, Match, Link, Session))
+
+
+def test_a_guest_who_is_still_signed_in_keeps_their_name_and_their_list(client):
+    user = guest()
+    listed_player(user, "South")
+    client.force_login(user)
+    assert clean_up() == NOTHING
+
+
+def test_new_guests_new_pads_and_everything_of_an_account_stay():
+    guest(days=29)
+    match_of(guest(), days=29)
+    match_of(User.objects.create_user("east", password="x", date_joined=ago(900)), days=900)
+    assert clean_up() == NOTHING
+
+
+def test_a_game_in_its_first_round_waits_a_year():
+    for days in (360, 370):
+        Round.objects.create(match=match_of(guest(), days, Match.Kind.ONLINE), number=1)
+    assert clean_up().matches == 1
+    assert Match.objects.get().created_at > ago(365)
+
+
+def test_no_result_is_touched_however_old_or_unfinished():
+    one_round, only_totals = match_of(guest(), days=4000), match_of(guest(), days=4000)
+    seats = list(one_round.seats.all())
+    results.score(Round(match=one_round, number=1), seats, Outcome((0, 20), End.OUT, 0))
+    only_totals.seats.update(given_total=0)
+    for match in (one_round, only_totals):
+        results.settle(match)
+    before = [record_of(match) for match in Match.objects.order_by("pk")]
+    assert clean_up() == NOTHING
+    assert [record_of(match) for match in Match.objects.order_by("pk")] == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_server_cleans_up_once_a_day(settings, tmp_path):
+    settings.RUMMY_DATA_DIR = tmp_path
+    for left in (0, 1):
+        guest()
+        chores.do_what_is_due()
+        assert User.objects.count() == left
