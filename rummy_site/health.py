@@ -11,6 +11,8 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from games.live.sweep import is_healthy
+
 logger = logging.getLogger(__name__)
 
 PATIENCE = 3
@@ -46,6 +48,10 @@ async def layer() -> bool:
     return True
 
 
+async def sweep() -> bool:
+    return is_healthy()
+
+
 async def _verdict(check: Callable[[], Awaitable[bool]]) -> str:
     try:
         async with asyncio.timeout(PATIENCE):
@@ -57,5 +63,5 @@ async def _verdict(check: Callable[[], Awaitable[bool]]) -> str:
 
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
-    parts = {check.__name__: await _verdict(check) for check in (database, layer)}
+    parts = {check.__name__: await _verdict(check) for check in (database, layer, sweep)}
     return JsonResponse(parts, status=200 if set(parts.values()) == {"ok"} else 503)

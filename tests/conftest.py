@@ -11,6 +11,7 @@ from django.utils import translation
 from tests.support.server import Server, database_url
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
+LASTING_TABLES = {"django_content_type", "auth_permission"}
 RUNNING_SERVER = pytest.StashKey[Server]()
 
 
@@ -25,6 +26,19 @@ def pytest_collection_modifyitems(items):
     # Playwright's event loop stays in the thread once started, so its tests come last.
     items.sort(key=lambda item: ("browser" in item.fixturenames, "server" in item.fixturenames))
     return result
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _lasting_content_types():
+    """A flush would give them new ids, while a running server remembers the old ones."""
+
+    def sql_flush(style, connection, **options):
+        tables = connection.introspection.django_table_names(only_existing=True)
+        return connection.ops.sql_flush(style, sorted(set(tables) - LASTING_TABLES), **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("django.core.management.commands.flush.sql_flush", sql_flush)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -71,5 +85,7 @@ def server(_shared_server, transactional_db):
     # that does no harm; pytest-django's own flush follows on a server with nothing left to do.
     for _ in range(3):
         with suppress(CommandError, OperationalError):
-            call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
+            call_command(
+                "flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True
+            )
             break

@@ -5,6 +5,7 @@ from contextvars import Context
 
 from django.conf import settings
 
+from games.live import sweep
 from rummy_site.gateway import Application, Receive, Scope, Send
 from rummy_site.server import chores
 
@@ -14,6 +15,7 @@ _chores: asyncio.Task[None] | None = None
 def ensure_running() -> None:
     """Call inside the event loop, as often as you like."""
     global _chores
+    sweep.ensure_running()
     if settings.RUMMY_DAILY_CHORES and (_chores is None or _chores.done()):
         _chores = asyncio.create_task(chores.keep_doing(), context=Context())
 

@@ -117,9 +117,9 @@ def test_what_is_not_a_backup_is_refused_before_anything_is_touched(tmp_path, ma
 
 
 def test_every_row_survives_the_move_to_postgresql_and_back(site, postgresql, tmp_path):
-    site.python(ADD_NORTH)
+    site.output("demo")
     before = site.python(EVERY_ROW)
-    assert "North" in before
+    assert "play " in before
 
     moved = Installation(tmp_path / "moved", DATABASE_URL=postgresql.url)
     moved.output("restore", site.output("backup"))
