@@ -1,0 +1,1 @@
+"""What one cell says: a heading, a number or a date."""

@@ -1,0 +1,155 @@
+"""Finding the tables in a sheet: which way they run, and which row holds their headings."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.web.text import tidy
+
+from ..cells import words
+from ..cells.dates import could_be_date, looks_like_date
+from ..cells.numbers import is_number, number_in
+from ..files.grid import Cell, Row, Sheet, text_of
+from ..names import unguarded
+from ..understood import Choices, Column, Reading, Role, Unreadable
+
+_ROWS_SEARCHED = 40
+_TELLING = (Role.DATE, Role.NAME, Role.WINNER)
+_UNIT = re.compile(r"\s*[(\[](\w+)[)\]]$|[\s_]+(\w+)$")
+
+
+@dataclass
+class Table:
+    sheet: str
+    header: Row
+    rows: list[Row]
+    columns: list[Column] = field(default_factory=list)
+
+    def having(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if column.role == role]
+
+    def first(self, role: Role) -> Column | None:
+        return next(iter(self.having(role)), None)
+
+
+def is_text(cell: Cell) -> bool:
+    return isinstance(cell, str) and not (
+        words.is_dash(cell) or is_number(cell) or looks_like_date(cell)
+    )
+
+
+def heading_of(cell: Cell) -> str:
+    """A heading as a name: "North (points)" and "North score" are both North."""
+    heading = unguarded(tidy(text_of(cell)))
+    unit = _UNIT.search(heading)
+    if unit and words.plain(unit[1] or unit[2]) in words.SCORE and not words.is_heading(heading):
+        stem = heading[: unit.start()]
+        return heading if words.is_heading(stem) else stem
+    return heading
+
+
+def find_tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> list[Table]:
+    names_run = choices.names_run or ("down" if _runs_down(sheet.rows()) else "across")
+    reading.settled["names_run"] = names_run
+    rows = (sheet.turned() if names_run == "down" else sheet).rows(named)
+    start = _header_index(rows, choices.header_row)
+    reading.settled["header_row"] = str(rows[start].spot.row)
+    for row in rows[:start]:
+        reading.leave_out(row.spot, _("It stands above the headings."), row.text)
+    tables = [Table(sheet.name, rows[start], [])]
+    dated = [index for index, cell in enumerate(rows[start].cells) if _is_date_heading(cell)]
+    for row in rows[start + 1 :]:
+        table = tables[-1]
+        if row.cells == table.header.cells:
+            reading.leave_out(row.spot, _("It repeats the headings."), row.text)
+        elif not table.rows and _is_second_header(row):
+            table.header = _joined(table.header, row)
+        elif dated and _is_date_heading(row[dated[0]]) and len(row.filled) > 2:
+            tables.append(Table(sheet.name, row, []))
+        else:
+            table.rows.append(row)
+    return tables
+
+
+def _is_date_heading(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell[:1].isalpha() and words.plain(cell) in words.DATE
+
+
+def _header_index(rows: list[Row], chosen: int | None) -> int:
+    if not rows:
+        raise Unreadable(_("The file is empty."))
+    if chosen:
+        scores = [float(row.spot.row == chosen) for row in rows]
+    else:
+        scores = [_header_score(rows, index) for index in range(min(len(rows), _ROWS_SEARCHED))]
+    if max(scores) <= 0:
+        raise Unreadable(
+            _("No row of headings was found. Put each player's name above their scores."),
+            "header_row",
+        )
+    best = scores.index(max(scores))
+    # Headings may come again further down, with more players.
+    dated = [place for place, cell in enumerate(rows[best].cells) if _is_date_heading(cell)]
+    for index in range(best if dated and not chosen else 0):
+        if _is_date_heading(rows[index][dated[0]]) and could_be_date(rows[index + 1][dated[0]]):
+            return index
+    return best
+
+
+def _header_score(rows: list[Row], index: int) -> float:
+    """Headings are different words, over columns that are in use, with no scores among them."""
+    row, below = rows[index], rows[index + 1 : index + 20]
+    texts = {place: text_of(cell) for place, cell in enumerate(row.cells) if is_text(cell)}
+    if len(set(texts.values())) < 2:
+        return 0
+    used = {text for place, text in texts.items() if any(other[place] != "" for other in below)}
+    telling = len({words.role_of(text) for text in texts.values()} & set(_TELLING))
+    values = sum(is_number(cell) or looks_like_date(cell) for cell in row.filled)
+    names = sum(not words.is_heading(text) for text in used)
+    return len(used) + names / 10 + telling - 2 * values + 0.01
+
+
+def _is_second_header(row: Row) -> bool:
+    """A row such as "Score, Place, Score, Place" under names that span two columns each."""
+    roles = Counter(words.role_of(text_of(cell)) for cell in row.filled)
+    return None not in roles and roles[Role.SCORE] > 1
+
+
+def _joined(header: Row, second: Row) -> Row:
+    cells: list[Cell] = []
+    name: Cell = ""
+    for index in range(max(len(header.cells), len(second.cells))):
+        name = header[index] or name
+        under_a_name = words.role_of(text_of(second[index])) == Role.SCORE
+        cells.append(name if under_a_name else second[index] or header[index])
+    return Row(header.spot, cells)
+
+
+def _runs_down(rows: list[Row]) -> bool:
+    """Whether the players are down the side, with a date or a match number over each column."""
+    side = min((row.cells.index(row.filled[0]) for row in rows[:_ROWS_SEARCHED]), default=0)
+    for index, row in enumerate(rows[:10]):
+        across = [cell for cell in row.cells[side + 1 :] if cell != ""]
+        labels = [other[side] for other in rows[index + 1 :][:20] if other[side] != ""]
+        if len(across) < 2 or len(labels) < 2 or not all(map(is_text, labels)):
+            continue
+        if sum(map(looks_like_date, across)) > max(1, len(across) / 2):
+            return True
+        corner = text_of(row[side])
+        if words.is_heading(corner) and all(map(could_be_date, across)):
+            return True
+        if (not corner or words.is_heading(corner)) and _counts_matches(across):
+            return True
+    return False
+
+
+def _counts_matches(cells: list[Cell]) -> bool:
+    """True of "1, 2, 3" and of "Game 1, Game 2", perhaps with a total at the end."""
+    labels = [text_of(cell) for cell in cells if not words.is_summary(text_of(cell))]
+    numbers = [
+        number_in(words.plain(label).split()[-1] if words.role_of(label) == Role.MATCH else label)
+        for label in labels
+    ]
+    return len(labels) > 1 and numbers == list(range(1, len(labels) + 1))

@@ -1,0 +1,44 @@
+"""The table that this site exports, whose extra columns bring back ids, rules and rounds."""
+
+import json
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.engine.errors import RummyError
+from games.engine.record import replay
+from games.engine.record_json import FORMAT, record_from_json
+
+from ..files.grid import Row, text_of
+from ..names import unguarded
+from ..understood import Found, Reading
+from .headings import Table
+from .values import mark_in
+
+HEADINGS = ["match id", "date", "player", "score", "place", "rated", "details"]
+
+
+def is_own(table: Table) -> bool:
+    return table.header.cells[: len(HEADINGS)] == HEADINGS
+
+
+def with_details(found: Found, row: Row, reading: Reading) -> Found:
+    """`row` is the match's first. Scores that were edited since count for more than its rounds."""
+    cells = dict(zip(HEADINGS, map(text_of, row.cells), strict=False))
+    record = replace(
+        found.record,
+        id=unguarded(cells["match id"])[:100] or None,
+        rated=mark_in(cells.get("rated", "")),
+    )
+    if details := cells.get("details"):
+        try:
+            data = {**json.loads(details), "format": FORMAT, "players": list(record.players)}
+            told = record_from_json(data)
+            full = replace(
+                record, rules=told.rules, rounds=told.rounds, finished_early=told.finished_early
+            )
+            replay(full)
+            record = full
+        except (RummyError, ValueError, TypeError, RecursionError):
+            reading.warn(_("The rounds no longer fit the scores, and were left out."), found.spot)
+    return found._replace(record=record)

@@ -1,0 +1,77 @@
+"""Rows that are not matches: totals and averages, with a label or without."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from ..cells import words
+from ..cells.dates import could_be_date, looks_like_date
+from ..cells.numbers import number_in
+from ..files.grid import Row
+from ..understood import Choices, Reading, Role
+from .headings import Table, is_text
+
+
+def drop_labelled(table: Table, choices: Choices, reading: Reading) -> None:
+    """Before columns are judged, take out what would mislead: "Total" rows and skipped ones."""
+    kept = []
+    for row in table.rows:
+        if choices.skip and reading.skips(row.spot, choices, row.text):
+            continue
+        if _is_labelled(row) and row.spot.key not in choices.keep:
+            _leave_out(row, reading)
+        else:
+            kept.append(row)
+    table.rows = kept
+
+
+def drop_unlabelled(table: Table, choices: Choices, reading: Reading) -> None:
+    """Take out rows with no date that add up the rows above: all, or those since the last sum."""
+    date = table.first(Role.DATE)
+    indexes = [column.index for column in table.having(Role.PLAYER)]
+    whole: dict[int, float] = defaultdict(float)
+    part: dict[int, float] = defaultdict(float)
+    kept: list[Row] = []
+    since = 0
+    for row in table.rows:
+        scores = _scores(row, indexes)
+        undated = not (date and could_be_date(row[date.index]))
+        # Where dates are often left out, small numbers can add up by chance.
+        telling = len(scores) > 1 and max(map(abs, scores.values())) > 1
+        if undated and telling and len(kept) > 1 and row.spot.key not in choices.keep:
+            of_part = since > 1 and _is_sum(scores, part)
+            if of_part or _is_sum(scores, whole):
+                _leave_out(row, reading)
+                part.clear()
+                since = 0
+                continue
+        for index, score in scores.items():
+            whole[index] += score
+            part[index] += score
+        since += bool(scores)
+        kept.append(row)
+    table.rows = kept
+
+
+def _is_labelled(row: Row) -> bool:
+    filled = row.filled
+    # The label comes before the figures; a note after them is only a note.
+    for cell in filled[:3]:
+        if isinstance(cell, str) and is_text(cell) and words.is_summary(cell):
+            return not any(map(looks_like_date, filled)) or (
+                words.plain(cell) in words.SUMMARY and cell != filled[-1] and len(filled) <= 4
+            )
+    return False
+
+
+def _scores(row: Row, indexes: list[int]) -> dict[int, float]:
+    filled = [index for index in indexes if row[index] != ""]
+    return {index: score for index in filled if (score := number_in(row[index])) is not None}
+
+
+def _is_sum(scores: dict[int, float], sums: dict[int, float]) -> bool:
+    return all(abs(scores.get(index, 0) - sums[index]) < 0.01 for index in {*scores, *sums})
+
+
+def _leave_out(row: Row, reading: Reading) -> None:
+    reading.leave_out(row.spot, _("It is a total, not a match."), row.text, can_keep=True)

@@ -1,0 +1,167 @@
+"""What a person may decide about a file, and what was understood from it."""
+
+import datetime
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.record import Record
+from games.web.text import digits
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    PLAYER = "player"  # The results of the player named in its heading.
+    DATE = "date"
+    MATCH = "match"  # What tells the rows of one match from the next.
+    NAME = "name"
+    SCORE = "score"
+    PLACE = "place"
+    WINNER = "winner"
+    IGNORED = "ignored"
+
+
+class Spot(NamedTuple):
+    """A row as its owner sees it, counted from 1. In a sheet read sideways, a column."""
+
+    row: int
+    sheet: str = ""
+    sideways: bool = False
+
+    def __str__(self) -> str:
+        if self.sideways:
+            line = _("column %(letter)s") % {"letter": column_letter(self.row - 1)}
+        else:
+            line = _("row %(number)s") % {"number": digits(self.row)}
+        if not self.sheet:
+            return line
+        return _("sheet “%(sheet)s”, %(row)s") % {"sheet": self.sheet, "row": line}
+
+    @property
+    def key(self) -> str:
+        return f"{self.sheet}!{self.row}" if self.sheet else str(self.row)
+
+
+def column_letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Answers given on the page or as options. Whatever is empty is worked out from the file."""
+
+    encoding: str = ""
+    sheets: list[str] = field(default_factory=list)
+    all_sheets: bool = False
+    game: str = ""
+    header_row: int | None = None
+    names_run: str = ""  # "across" or "down"
+    players: list[str] = field(default_factory=list)
+    roles: dict[str, str] = field(default_factory=dict)  # By `Column.key`.
+    dates: str = ""  # "dmy", "mdy", "ymd" or "persian"
+    year: int | None = None
+    decimal: str = ""  # "comma" or "point"
+    cells: str = ""  # "scores", "places", "wins" or "winners"
+    lowest_wins: bool = False
+    skip: list[str] = field(default_factory=list)  # By `Spot.key`.
+    keep: list[str] = field(default_factory=list)
+
+
+class Unreadable(Exception):
+    """Why a file cannot be imported. `option` names the choice that may help."""
+
+    def __init__(self, message: str, option: str = "", spot: Spot | None = None) -> None:
+        super().__init__(message)
+        self.option = option
+        self.spot = spot
+
+
+class Ambiguous(Unreadable):
+    """A question that only the file's owner can answer, with each answer and its label."""
+
+    def __init__(self, message: str, option: str, answers: dict[str, str] | None = None) -> None:
+        super().__init__(message, option)
+        self.answers = answers or {}
+
+    def __reduce__(self) -> tuple[type["Ambiguous"], tuple[str, str, dict[str, str]]]:
+        return Ambiguous, (str(self), self.option, self.answers)
+
+
+@dataclass(slots=True)
+class Column:
+    index: int
+    key: str
+    heading: str
+    examples: list[str]
+    role: Role = Role.IGNORED
+    # Why it is ignored, where that may surprise.
+    reason: str = ""
+
+
+class Found(NamedTuple):
+    """A match, with the totals and places that it comes to."""
+
+    spot: Spot
+    record: Record
+    totals: tuple[float, ...] | None
+    places: tuple[int, ...]
+
+
+class LeftOut(NamedTuple):
+    spot: Spot
+    reason: str
+    text: str = ""
+    can_keep: bool = False
+
+
+@dataclass
+class Reading:
+    """Filled in as reading goes, so that a refusal still shows how far it came."""
+
+    kind: str = ""  # "text", "workbook", "bgstats" or "records"
+    encoding: str = ""
+    # False of this site's own exports, whose names are taken letter for letter.
+    typed: bool = True
+    # The sheets or games to choose from, and those that were read.
+    parts: list[str] = field(default_factory=list)
+    parts_read: list[str] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+    # The value that each choice came to, where it mattered.
+    settled: dict[str, str] = field(default_factory=dict)
+    found: list[Found] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    warnings: dict[str, list[Spot]] = field(default_factory=dict)
+    problem: Unreadable | None = None
+
+    def warn(self, message: str, spot: Spot | None = None) -> None:
+        spots = self.warnings.setdefault(message, [])
+        if spot and spot not in spots[-1:]:
+            spots.append(spot)
+
+    def leave_out(self, spot: Spot, reason: str, text: str = "", can_keep: bool = False) -> None:
+        self.left_out.append(LeftOut(spot, reason, text, can_keep))
+
+    def skips(self, spot: Spot, choices: Choices, text: str = "") -> bool:
+        """Leave the row out if that was asked for."""
+        if spot.key in choices.skip:
+            self.leave_out(spot, _("Left out at your request."), text, can_keep=True)
+        return spot.key in choices.skip
+
+    def put_oldest_first(self) -> None:
+        """Within a day the file's order holds, turned round if the file runs newest first."""
+        days = [found.record.date or datetime.date.max for found in self.found]
+        if days and days[0] > days[-1] and days == sorted(days, reverse=True):
+            self.found.reverse()
+        self.found.sort(key=lambda found: found.record.date or datetime.date.max)
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def refusal_at(spot: Spot, cause: str, option: str = "") -> Unreadable:
+    return Unreadable(_("In %(row)s: %(cause)s") % {"row": spot, "cause": cause}, option, spot)
