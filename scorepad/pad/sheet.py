@@ -10,7 +10,7 @@ from games.accounts.models import User
 from games.engine.cards import MAX_PLAYERS
 from games.models import Match, Seat
 from games.permissions import END, SCORE, WATCH
-from games.scoreboard import scoreboard
+from games import scoreboard
 from games.web.charts import LineChart, Series
 from games.web.rules_form import describe_rules
 from games.web.text import digits
@@ -29,7 +29,7 @@ class Sheet:
 
     def __init__(self, match: Match, user: User) -> None:
         self.match, self.user = match, user
-        self.board = scoreboard(match)
+        self.board = scoreboard.scoreboard(match)
         self.seats = [line.seat for line in self.board.lines]
 
     def context(self) -> dict[str, Any]:
@@ -70,6 +70,11 @@ class Sheet:
         return max(line.running for line in self.board.lines)
 
     @property
+    def lanes(self) -> list[scoreboard.Line]:
+        """In seating order while the race is on, and by place after it."""
+        return self.board.by_place if self.match.is_over else self.board.lines
+
+    @property
     def has_surplus_rounds(self) -> bool:
         return any(not row.round.counts for row in self.board.rows)
 
@@ -82,10 +87,6 @@ class Sheet:
     def history(self) -> list[Line]:
         changes = changes_of(self.match)[:RECENT_CHANGES]
         return describe(self.match, self.seats, changes)
-
-    @property
-    def has_more_history(self) -> bool:
-        return len(self.history) == RECENT_CHANGES
 
     @cached_property
     def steps(self) -> dict[str, tuple[int, str]]:

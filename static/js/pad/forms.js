@@ -1,0 +1,42 @@
+// The pad's ordinary forms: typed values outlive a reload, Enter moves on, and seats can be moved.
+
+import { stored } from "./storage.js";
+
+const storage = stored(`pad:form:${location.pathname}`, {}, "sessionStorage");
+
+function remember(form) {
+  for (const [name, value] of Object.entries(storage.read())) {
+    if (form.elements[name]) form.elements[name].value = value;
+  }
+  form.addEventListener("input", ({ target: { name, value } }) => storage.write({ ...storage.read(), [name]: value }));
+  // From here on the server has them, and shows them again if it refuses any.
+  form.addEventListener("submit", () => storage.write(null));
+  document.querySelector("[data-forget]")?.addEventListener("click", () => storage.write(null));
+}
+
+function moveOnEnter(form) {
+  form.addEventListener("keydown", (event) => {
+    const fields = [...form.querySelectorAll("[enterkeyhint=next]")];
+    const position = fields.indexOf(event.target);
+    if (event.key !== "Enter" || position < 0 || !event.target.value || !fields[position + 1]) return;
+    event.preventDefault();
+    fields[position + 1].focus();
+  });
+}
+
+function moveSeats(form) {
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-move]");
+    if (!button) return;
+    // The neighbour is the one that moves, so the button keeps the focus.
+    const row = button.closest("li");
+    if (button.dataset.move === "up") row.after(row.previousElementSibling ?? "");
+    else row.before(row.nextElementSibling ?? "");
+  });
+}
+
+for (const form of document.querySelectorAll("form[data-remember]")) {
+  remember(form);
+  moveOnEnter(form);
+  moveSeats(form);
+}

@@ -1,0 +1,26 @@
+// A value kept on the device. Where storage is off or full, it lasts as long as the page.
+
+export function stored(key, fallback, area = "localStorage") {
+  let unsaved = null;
+  return {
+    key,
+    read() {
+      try {
+        return JSON.parse(unsaved ?? window[area].getItem(key)) ?? fallback;
+      } catch {
+        return fallback;
+      }
+    },
+    /** Writing null leaves nothing behind. */
+    write(value) {
+      unsaved = JSON.stringify(value);
+      try {
+        if (value === null) window[area].removeItem(key);
+        else window[area].setItem(key, unsaved);
+        unsaved = null;
+      } catch {
+        // `unsaved` stands in for the storage.
+      }
+    },
+  };
+}
