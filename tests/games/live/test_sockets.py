@@ -1,0 +1,160 @@
+"""The table's socket, over the network to the real server."""
+
+import html
+import json
+import re
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.accounts.guests import create_guest
+from games.accounts.links import link_for, replace_link
+from games.live.writes import changing
+from games.models import Move
+from games.web.consumers import NO_ACCESS, TOO_FAST
+from tests.support.browser import session_key
+from tests.support.server import PATIENCE, wait_until
+from tests.support.tables import Game
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        self.frames = []
+
+    def send(self, action, **values):
+        self.connection.send(json.dumps({"action": action, **values}))
+
+    def until(self, text):
+        while True:
+            self.frames.append(html.unescape(self.connection.recv(PATIENCE)))
+            if text in self.frames[-1]:
+                return self.frames[-1]
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until("never sent")
+        return closed.value.rcvd.code
+
+
+@pytest.fixture
+def open_socket(server):
+    with ExitStack() as stack:
+
+        def opened(game, user, origin=None, ping=True):
+            connection = connect(
+                f"{server.socket_url}/ws{game.path}",
+                origin=origin or server.local_url,
+                additional_headers={"Cookie": f"sessionid={session_key(user)}"},
+                open_timeout=PATIENCE,
+                close_timeout=0,
+                max_queue=None,
+                proxy=None,
+            )
+            socket = Socket(stack.enter_context(connection))
+            if ping:
+                socket.send("ping", version=-1)
+                socket.until('id="position"')
+            return socket
+
+        yield opened
+
+
+@pytest.fixture
+def game(server, deal):
+    return Game().start(deal)
+
+
+def test_a_move_is_confirmed_once_stored_and_each_seat_gets_only_its_own_hand(game, open_socket):
+    north, east = (open_socket(game, user) for user in game.users)
+    north.send("move", move="draw", version=1, command="one")
+    north.until('id="confirmed" hidden data-command="one"')
+    assert Move.objects.get().command_id == "one"
+    assert re.search(r'"hand":"[^"]* AS"', north.until('"version":2'))
+    east.until('"version":2')
+    assert not re.search(r"\b(AS|5C|2H)\b", "".join(east.frames))
+
+
+def test_an_illegal_play_is_refused_with_its_rule_and_cards(game, open_socket):
+    north = open_socket(game.move("draw"), game.host)
+    north.send("move", move="play 5C 5D 7H", version=2, command="two")
+    refusal = north.until("live-notice")
+    assert 'data-code="bad_meld" data-cards="5C 5D 7H"' in refusal
+    assert "5♣ 5♦ 7♥" in refusal
+
+
+def test_bad_messages_are_refused_and_the_socket_goes_on(game, open_socket):
+    north = open_socket(game, game.host)
+    move = {"action": "move", "move": "draw", "version": 1, "command": "ok"}
+    wrong = [{"move": 7}, {"move": "fold"}, {"version": 10**30}, {"version": True}, {"command": ""}]
+    others = [
+        *({"action": name} for name in ("nothing", "remove", "propose", "set_up", [])),
+        {"action": "propose", "what": []},
+        {"action": "set_up", "size": [[]], "turn_seconds": {}},
+        {"action": "say", "text": "\x00\ud800"},
+        {"action": "claim", "seat": "٣" * 5},
+    ]
+    texts = map(json.dumps, [*(move | change for change in wrong), *others])
+    for message in [b"\xff", "", "{", "[]", "null", "[" * 4000, "x" * 5000, *texts]:
+        north.connection.send(message)
+        north.until("live-notice")
+    assert not Move.objects.exists()
+    north.connection.send(json.dumps(move))
+    north.until('id="confirmed"')
+
+
+def test_a_flood_is_cut_off_and_harms_no_other_table(game, deal, open_socket):
+    other = Game().start(deal)
+    flooder, bystander = open_socket(game, game.host), open_socket(other, other.host)
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        for _ in range(2000):
+            flooder.send("nothing")
+        flooder.until("never sent")
+    assert closed.value.rcvd is None or closed.value.rcvd.code == TOO_FAST
+    bystander.send("move", move="draw", version=1, command="calm")
+    bystander.until('id="confirmed"')
+
+
+def test_strangers_and_other_origins_are_refused(game, open_socket):
+    assert open_socket(game, create_guest(), ping=False).close_code() == NO_ACCESS
+    with pytest.raises(InvalidStatus):
+        open_socket(game, game.host, origin="http://127.0.0.1:1")
+
+
+def test_a_spectator_cannot_move_and_is_cut_off_when_the_link_is_replaced(game, open_socket):
+    watcher = create_guest()
+    link_for(game.match, "watch").holders.add(watcher)
+    socket = open_socket(game, watcher)
+    assert '"hand":null' in socket.frames[-1]
+    socket.send("move", move="draw", version=1, command="mine")
+    socket.until("You are watching")
+    with changing(game.pk):
+        replace_link(game.match, "watch")
+    open_socket(game, game.host)
+    assert socket.close_code() == NO_ACCESS
+
+
+def test_a_lost_broadcast_is_made_up_for_by_the_heartbeat(game, open_socket):
+    east = open_socket(game, game.users[1])
+    version = game.table.version
+    # On the embedded set-up, nothing that this process sends reaches the server.
+    game.move("draw")
+    east.send("ping", version=version)
+    assert '"drawn":1' in east.until('"version":2')
+
+
+def test_presence_follows_the_socket(game, open_socket):
+    north = open_socket(game, game.host)
+    assert game.scene.present == {game.host.pk}
+    north.connection.close()
+    wait_until(lambda: not game.scene.present, "the seat to show as away")
+
+
+def test_a_computer_goes_on_after_a_crash(server, deal):
+    server.stop()
+    game = Game(people=1, bots=["beginner"]).start(deal).move("draw", "play 5C 5D 5S")
+    server.start()
+    wait_until(lambda: not game.scene.in_turn.bot, "the computer's turn")
+    assert Move.objects.filter(actor="bot").exists()
