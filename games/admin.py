@@ -18,6 +18,7 @@ class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 class RoundInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Round
     fields = ["number", "end", "by", "left_and_points", "counts"]
+    readonly_fields = ["left_and_points"]
 
     @admin.display(description="scores")
     def left_and_points(self, round: Round) -> str:

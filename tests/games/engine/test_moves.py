@@ -101,4 +101,7 @@ def test_melds_keep_their_places_and_a_new_one_fills_a_gap():
     played = parse_table("4D 4H 4S / KC KD KS / 5H 6H 7H 8H 9H 10H / AC 2C 3C")
     kept = keep_places(before, played)
     assert format_table(kept) == "AC 2C 3C / 5H 6H 7H 8H 9H 10H / 4D 4H 4S / KC KD KS"
-    assert [format_cards(cards) for cards in what_changed(before, kept)] == ["4D 4H 4S", "8H 9H 10H"]
+    assert [format_cards(cards) for cards in what_changed(before, kept)] == [
+        "4D 4H 4S",
+        "8H 9H 10H",
+    ]

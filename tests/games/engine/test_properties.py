@@ -33,7 +33,9 @@ def random_round(seed):
         view = view_for(state, state.turn)
         options = [DRAW] * view.can_draw + [PASS] * view.can_pass
         if view.can_play:
-            options += [Move(Action.PLAY, play.table) for play in plain_plays(view.table, view.hand)]
+            options += [
+                Move(Action.PLAY, play.table) for play in plain_plays(view.table, view.hand)
+            ]
         if view.can_knock and hand_value(view.hand) <= rules.knock_limit:
             options.append(KNOCK)
         if not options:

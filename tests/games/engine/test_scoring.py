@@ -34,7 +34,11 @@ def test_many_small_wins_can_overtake_the_player_who_reached_the_target():
 
 @pytest.mark.parametrize(
     ("how", "totals", "places"),
-    [({}, (34, 0), ()), ({"finished_early": True}, (59, 0), (1, 2)), ({"stopped": True}, (34, 0), ())],
+    [
+        ({}, (34, 0), ()),
+        ({"finished_early": True}, (59, 0), (1, 2)),
+        ({"stopped": True}, (34, 0), ()),
+    ],
 )
 def test_closing_bonuses_depend_on_how_the_match_ends(how, totals, places):
     result = score_match([Outcome((2, 36), End.KNOCK, 0)], 2, Rules(), **how)

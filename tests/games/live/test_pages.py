@@ -33,9 +33,11 @@ def shuffle_unseen(game, seat, seed):
     snapshot = game.scene.snapshot
     state = snapshot.state
     hidden = [card for n, hand in enumerate(state.hands) if n != seat for card in hand]
-    cards = iter(random.Random(seed).sample([*hidden, *state.stock], len(hidden + [*state.stock])))
+    hidden += state.stock
+    cards = iter(random.Random(seed).sample(hidden, len(hidden)))
     hands = tuple(
-        hand if n == seat else tuple(next(cards) for _ in hand) for n, hand in enumerate(state.hands)
+        hand if n == seat else tuple(next(cards) for _ in hand)
+        for n, hand in enumerate(state.hands)
     )
     shuffled = replace(state, hands=hands, stock=tuple(cards))
     assert shuffled != state

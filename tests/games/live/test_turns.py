@@ -20,7 +20,9 @@ pytestmark = pytest.mark.django_db
 
 
 def draw(game, seat=0, version=1, command="first", user=None):
-    return turns.submit(game.pk, seat, DRAW, version, command, user_id=(user or game.users[seat]).pk)
+    return turns.submit(
+        game.pk, seat, DRAW, version, command, user_id=(user or game.users[seat]).pk
+    )
 
 
 def test_a_move_sent_twice_is_made_once(deal):
