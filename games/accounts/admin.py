@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.web.admin_base import ReadOnly
@@ -51,3 +52,7 @@ class LinkAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "role", "target_type", "target_id", "revoked", "created_at")
     list_select_related = ("target_type",)
     list_filter = ("role", "revoked")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # `?token__startswith=` would spell a token out, letter by letter.
+        return "token" not in lookup and super().lookup_allowed(lookup, value, request)
