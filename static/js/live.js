@@ -1,5 +1,5 @@
 // A page that follows the server: applies the frames that arrive, and sends what is asked for.
-// docs/live-pages.md describes the messages.
+// docs/pages.md describes the messages.
 
 import { gettext } from "./i18n.js";
 import { morph } from "./morph.js";

@@ -5,6 +5,8 @@ import "./confirm.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";
 
+const DOUBLE_TAP_MS = 1500;
+
 async function copy(field) {
   field.focus();
   field.select();
@@ -40,13 +42,28 @@ document.addEventListener("change", (event) => {
   event.target.closest("form[data-autosubmit]")?.requestSubmit();
 });
 
-// A tap beside a sheet closes it. The backdrop reports its dialog as the target.
-document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
-  if (!target.matches?.("dialog.sheet:not([data-stay])")) return;
+// The backdrop reports its dialog as the target, so only the position tells the two apart.
+function isBesideSheet({ target, clientX, clientY }) {
+  if (!target.matches?.("dialog.sheet:not([data-stay])")) return false;
   const { left, right, top, bottom } = target.getBoundingClientRect();
-  if (clientX < left || clientX > right || clientY < top || clientY > bottom) {
-    target.addEventListener("click", () => target.close(), { once: true });
-  }
+  return clientX < left || clientX > right || clientY < top || clientY > bottom;
+}
+
+// A whole tap beside a sheet closes it; a selection dragged out of it does not.
+let pressedBeside = false;
+document.addEventListener("pointerdown", (event) => (pressedBeside = isBesideSheet(event)));
+document.addEventListener("click", (event) => {
+  if (pressedBeside && isBesideSheet(event)) event.target.close();
+});
+
+// A double tap must not open two tables. On the window, this runs after scripts had their turn.
+const submitting = new WeakSet();
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (submitting.has(form)) return event.preventDefault();
+  submitting.add(form);
+  setTimeout(() => submitting.delete(form), DOUBLE_TAP_MS);
 });
 
 // The browser drops the lock whenever the page is hidden, and has none on plain HTTP.

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.template import engines
 from playwright.sync_api import expect
 
@@ -26,6 +27,11 @@ SECOND = 1000
 
 def region(text):
     return REGION % ((text,) * 3)
+
+
+def serve_static(route):
+    """Chromium takes a scripted page for a public one, which may not load from loopback."""
+    route.fulfill(path=finders.find(route.request.url.partition(settings.STATIC_URL)[2]))
 
 
 class Script:
@@ -76,12 +82,15 @@ def script(page, rf):
     html = engines["django"].from_string(PAGE).render({"region": region("five")}, rf.get("/"))
     scripted = Script(page, html)
     page.route("**/scripted/", scripted.serve)
+    page.route("**/static/**", serve_static)
     page.route_web_socket("**/ws/scripted/", scripted.accept)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     page.goto("/scripted/")
     scripted.until(lambda: scripted.pings == [5])
-    return scripted
+    yield scripted
+    # Closing a browser while one of these handlers is running can hang Playwright.
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_an_update_leaves_alone_what_the_person_is_doing(page, script):
@@ -159,7 +168,8 @@ def test_lost_access_reloads_the_page(page, script):
     script.sockets[0].close(code=4403)
     expect(page.locator("#live[data-online]")).to_have_count(0)
     page.clock.run_for(SECOND)
-    script.until(lambda: script.loads == 2)
+    script.until(lambda: len(script.pings) == 2)
+    assert script.loads == 2
 
 
 def test_a_redirect_is_followed(page, script):
