@@ -114,9 +114,10 @@ def database(default_file: Path) -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     elif config.get("ENGINE") == POSTGRESQL:
         pool = {"min_size": 1, "max_size": count("RUMMY_POOL_SIZE", 10), "timeout": 10}
+        # Soon give up retrying, whose pauses double; the next query starts afresh.
+        pool["reconnect_timeout"] = 3
         config["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
-        # The pool keeps the connections; the health check outlives a database restart.
-        config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+        config.update(ENGINE="rummy_site.postgresql", CONN_MAX_AGE=0)
     else:
         raise BadSetting("DATABASE_URL", "an address such as postgres://user:password@host/name")
     return config

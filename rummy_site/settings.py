@@ -235,5 +235,7 @@ LOGGING = {
         "django.channels.server": {"level": "INFO"},
         # A mistyped address is no news to the host.
         "django.request": {"level": "ERROR"},
+        # It would log each attempt to reconnect; whoever needed the connection says so once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -10,6 +10,8 @@ from django.utils import translation
 
 from tests.support.server import Server, database_url
 
+pytest_plugins = ["tests.support.installation_fixtures"]
+
 DATABASE_FIXTURES = {"db", "transactional_db"}
 LASTING_TABLES = {"django_content_type", "auth_permission"}
 RUNNING_SERVER = pytest.StashKey[Server]()

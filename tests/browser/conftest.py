@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
-from tests.support.browser import sign_in, watch
+from tests.support.browser import PATIENCE_MS, sign_in, watch
 from tests.support.server import HOST
 
-PATIENCE_MS = 30_000
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1440, "height": 900}},

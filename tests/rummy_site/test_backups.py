@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from rummy_site.backups import archive, automatic
-from tests.rummy_site.installation import Installation
+from tests.support.installation import Installation
 
 ADD_NORTH = "from games.accounts.guests import create_guest; print(create_guest('North').pk)"
 EVERY_ROW = """

@@ -1,6 +1,6 @@
 import json
 
-from tests.rummy_site.installation import fetch
+from tests.support.installation import fetch
 from tests.support.server import wait_until
 
 

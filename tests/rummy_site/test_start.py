@@ -9,7 +9,7 @@ from django.conf import settings
 
 from rummy_site.server import network
 from rummy_site.server.banner import banner
-from tests.rummy_site.installation import fetch
+from tests.support.installation import fetch
 from tests.support.server import free_port, wait_until
 
 

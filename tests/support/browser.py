@@ -10,6 +10,7 @@ from django.test import Client
 
 from tests.support.server import HOST
 
+PATIENCE_MS = 30_000
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and lost connections are things that tests bring about on purpose.
 EXPECTED = re.compile(

@@ -53,6 +53,7 @@ class Server:
         self.socket_url = f"ws://127.0.0.1:{self.port}"
         self.environment = {"RUMMY_DATA_DIR": str(folder), "PYTHONUTF8": "1", **environment}
         self.overrides = {}
+        self.checkout = ROOT
         self._log = folder / f"server-{self.port}.log"
         self._process = None
 
@@ -73,7 +74,7 @@ class Server:
         environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                command, cwd=ROOT, env=environment, stdout=log, stderr=log
+                command, cwd=self.checkout, env=environment, stdout=log, stderr=log
             )
         wait_until(lambda: "Ctrl+C" in self.log[seen:] or not self.is_running, "the server")
         assert self.is_running, f"The server did not start:\n{self.log[seen:]}"

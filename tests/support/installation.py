@@ -4,6 +4,7 @@ import http.client
 import os
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 from tests.support.server import ROOT, Server
@@ -17,6 +18,7 @@ class Installation:
             "DJANGO_SETTINGS_MODULE": "rummy_site.settings",
             "RUMMY_DATA_DIR": str(folder),
             "RUMMY_WORKERS": "1",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
             "DATABASE_URL": "",
             "REDIS_URL": "",
             **environment,
@@ -48,25 +50,25 @@ class Installation:
     def python(self, code, **environment):
         return self.output("shell", "--verbosity=0", "--command", code, **environment)
 
-    def serve(self, *arguments, **environment):
-        server = Server(self.folder, **{**self.environment, **environment})
-        self._servers.append(server)
-        return server.start(*arguments)
+    def server(self, **environment):
+        self._servers.append(Server(self.folder, **{**self.environment, **environment}))
+        return self._servers[-1]
+
+    def serve(self, **environment):
+        return self.server(**environment).start()
+
+    def samples(self):
+        """The paths that `demo` prints, by name."""
+        return dict(line.split(": ") for line in self.output("demo").splitlines())
 
     def stop_servers(self):
         for server in self._servers:
             server.stop()
 
 
-def ask(connection, path, method="GET", body=None, **headers):
-    """One request, following no redirect. `Accept_Encoding=` sends Accept-Encoding."""
-    connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
-    reply = connection.getresponse()
-    answer = SimpleNamespace(status=reply.status, headers=reply.headers, body=reply.read())
-    connection.close()
-    return answer
-
-
-def fetch(server, path, *more, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    return ask(connection, path, *more, **headers)
+def fetch(server, path, **headers):
+    """One GET, following no redirect. `Accept_Encoding=` sends Accept-Encoding."""
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("GET", path, None, {k.replace("_", "-"): v for k, v in headers.items()})
+        reply = connection.getresponse()
+        return SimpleNamespace(status=reply.status, headers=reply.headers, body=reply.read())

@@ -1,9 +1,11 @@
+"""Fixtures for tests that run the product as its host does."""
+
 import shutil
 
 import pytest
 
-from tests.rummy_site.installation import Installation
 from tests.support import services
+from tests.support.installation import Installation
 
 
 @pytest.fixture(scope="session")
