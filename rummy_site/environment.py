@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import environ
 import tzlocal
+from django.core.exceptions import ImproperlyConfigured
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -74,9 +75,13 @@ def origin(name: str) -> str:
     return f"{parts.scheme}://{host}"
 
 
+def words(name: str) -> list[str]:
+    return _text(name).replace(",", " ").split()
+
+
 def networks(name: str) -> list[Network]:
     try:
-        return [ipaddress.ip_network(item) for item in _text(name).replace(",", " ").split()]
+        return [ipaddress.ip_network(item) for item in words(name)]
     except ValueError:
         raise BadSetting(name, "addresses or networks, such as 127.0.0.1,10.0.0.0/8") from None
 
@@ -91,6 +96,14 @@ def time_zone(name: str) -> str:
         if chosen:
             raise BadSetting(name, "a time zone, such as Europe/Paris") from None
         return "UTC"
+
+
+def mail(name: str) -> dict[str, Any]:
+    """Django's EMAIL_* settings, or none."""
+    try:
+        return dict(environ.Env.email_url_config(_text(name))) if _text(name) else {}
+    except (ImproperlyConfigured, ValueError):
+        raise BadSetting(name, "an address such as smtp+tls://user:password@host:587") from None
 
 
 def sender(public_url: str) -> str:

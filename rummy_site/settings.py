@@ -8,12 +8,10 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
-import environ
 from csp.constants import NONE, SELF
 
 from rummy_site import data_folder, environment, release
 
-env = environ.Env()
 YEAR = 365 * 24 * 60 * 60
 
 # Carousel Rummy's own
@@ -166,9 +164,9 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Mail
 
-RUMMY_MAIL = bool(os.environ.get("EMAIL_URL") and RUMMY_PUBLIC_URL)
-if os.environ.get("EMAIL_URL"):
-    vars().update(env.email_url("EMAIL_URL"))
+mail = environment.mail("EMAIL_URL")
+vars().update(mail)
+RUMMY_MAIL = bool(mail and RUMMY_PUBLIC_URL)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("RUMMY_MAIL_FROM") or environment.sender(RUMMY_PUBLIC_URL)
 
@@ -196,7 +194,7 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 # Security
 
 # A home server is reached by any of its names and addresses. No mailed link is built from Host.
-ALLOWED_HOSTS = env.list("RUMMY_ALLOWED_HOSTS", default=[]) or ["*"]
+ALLOWED_HOSTS = environment.words("RUMMY_ALLOWED_HOSTS") or ["*"]
 CSRF_TRUSTED_ORIGINS = [RUMMY_PUBLIC_URL] if RUMMY_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = RUMMY_HTTPS_ONLY
 SECURE_SSL_REDIRECT = RUMMY_HTTPS_ONLY

@@ -1,4 +1,5 @@
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def test_a_public_address_is_spelled_as_browsers_spell_it(monkeypatch, typed, or
         (environment.origin, "rummy.example.org"),
         (environment.origin, "https://example.org/rummy"),
         (environment.origin, "https://example.org:port"),
+        (environment.mail, "mail.example.org"),
         (environment.switch, "maybe"),
         (environment.networks, "localhost"),
         (environment.time_zone, "Mars/Olympus"),
@@ -49,6 +51,14 @@ def test_only_the_supported_databases_are_accepted(monkeypatch, url):
     monkeypatch.setenv("DATABASE_URL", url)
     with pytest.raises(BadSetting, match="DATABASE_URL"):
         environment.database(Path("unused"))
+
+
+def test_the_manual_lists_every_variable():
+    source = "".join(path.read_text("utf-8") for path in release.PACKAGE.glob("*.py"))
+    variables = set(re.findall(r'"(RUMMY_[A-Z_]+|[A-Z]+_URL)"', source))
+    manual = (release.ROOT / "docs" / "settings.md").read_text("utf-8")
+    assert "REDIS_URL" in variables
+    assert {name for name in variables if f"| `{name}` |" not in manual} == set()
 
 
 def test_servers_that_start_together_get_one_private_key(tmp_path):
