@@ -12,7 +12,7 @@ from .models import Link, Player, User
 from .passwords import after_new_password
 
 
-class SetPasswordForm(AdminPasswordChangeForm):
+class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Any:
         user: Any = super().save(commit)
         after_new_password(user)
@@ -53,6 +53,6 @@ class LinkAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_select_related = ("target_type",)
     list_filter = ("role", "revoked")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # `?token__startswith=` would spell a token out, letter by letter.
         return "token" not in lookup and super().lookup_allowed(lookup, value, request)
