@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import models, transaction
@@ -55,7 +55,7 @@ def roles_of(user: User, target: models.Model) -> set[str]:
     return set(links_to(target).filter(holders=user).values_list("role", flat=True))
 
 
-def held_ids(user: User, model: type[models.Model], *roles: str) -> models.QuerySet[Link, int]:
+def held_ids(user: User, model: type[models.Model], *roles: str) -> models.QuerySet[Any, int]:
     """The ids of the objects on which `user` holds one of these roles, for use in a filter."""
     return user.links.filter(
         target_type=ContentType.objects.get_for_model(model), role__in=roles, revoked=False

@@ -37,10 +37,16 @@ def _one_a_line(lines: list[str]) -> bool:
 
 def _decode(text: str, first_line: int) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         message = gettext_noop("Line %(line)s is not readable JSON, near character %(column)s.")
         return BadRecord(message, line=first_line + error.lineno - 1, column=error.colno)
     except (RecursionError, ValueError):
         message = gettext_noop("Line %(line)s is nested too deeply or has a number too long.")
         return BadRecord(message, line=first_line)
+
+
+def _number(text: str) -> float:
+    """Spreadsheets and data tools write 36 as 36.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -75,7 +75,8 @@ class TableConsumer(LiveConsumer):
         if event["version"] <= self.version:
             return
         scene = recall(self.subject_id, event["stamp"])
-        scene = scene or await self.in_database(self._latest_scene, event["stamp"])
+        if scene is None:
+            scene = await self.in_database(self._latest_scene, event["stamp"])
         if scene.table.panels_version != self.panels_version:
             await self.refresh()
         else:
@@ -102,7 +103,7 @@ class TableConsumer(LiveConsumer):
                 return format_html('<div id="live-redirect" data-url="{}"></div>', address)
             case _ if action in PLAIN_ACTIONS:
                 function, kinds = PLAIN_ACTIONS[action]
-                values = [field(message, name, kind) for name, kind in kinds.items()]
+                values: list[object] = [field(message, name, kind) for name, kind in kinds.items()]
                 function(self.subject_id, user, *values)
             case _:
                 raise Malformed

@@ -40,7 +40,6 @@ class SetUpForm(forms.Form):
         label=_("Clock"),
         choices=lambda: [(seconds, clock_label(seconds)) for seconds in CLOCKS],
         coerce=int,
-        empty_value=0,
         required=False,
     )
     hints = forms.BooleanField(
@@ -61,7 +60,7 @@ class SetUpForm(forms.Form):
     @property
     def options(self) -> Options:
         chosen = self.cleaned_data
-        return Options(chosen["turn_seconds"], chosen["hints"], chosen["light_up"])
+        return Options(chosen["turn_seconds"] or 0, chosen["hints"], chosen["light_up"])
 
 
 class NewTableForm(SetUpForm):

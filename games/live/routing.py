@@ -1,8 +1,6 @@
-from django.urls import path
-
 from .consumers import TableConsumer
 
 socket_patterns = [
-    path("ws/play/<slug:slug>/", TableConsumer.as_asgi(), {"tv": False}),
-    path("ws/play/<slug:slug>/tv/", TableConsumer.as_asgi(), {"tv": True}),
+    TableConsumer.at("ws/play/<slug:slug>/", tv=False),
+    TableConsumer.at("ws/play/<slug:slug>/tv/", tv=True),
 ]

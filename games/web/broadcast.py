@@ -9,7 +9,8 @@ from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
 from django.db import models, transaction
 
 logger = logging.getLogger(__name__)
@@ -49,6 +50,6 @@ def _send_soon(topic: str, message: dict[str, Any]) -> None:
 
 async def _send(topic: str, message: dict[str, Any]) -> None:
     try:
-        await get_channel_layer().group_send(topic, message)
+        await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(topic, message)
     except Exception as error:
         logger.warning("A broadcast to %s was lost: %r", topic, error)

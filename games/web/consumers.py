@@ -15,6 +15,7 @@ from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.db import DatabaseError, InterfaceError, models
 from django.http import Http404, HttpRequest
+from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -60,7 +61,7 @@ def field(message: Message, name: str, kind: type[T]) -> T:
     return value
 
 
-class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+class LiveConsumer(AsyncWebsocketConsumer):
     """A subclass names its `model` and `permission`, and writes `find`, `draw` and maybe `act`.
 
     Those three run in the database thread, in the visitor's language.
@@ -68,6 +69,12 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     model: type[models.Model]
     permission: str
+
+    @classmethod
+    def at(cls, route: str, **fixed: Any) -> URLPattern:
+        """This socket's line in a routing.py."""
+        application: Any = cls.as_asgi()
+        return path(route, application, fixed)  # type: ignore[no-any-return]
 
     def find(self, **route: Any) -> models.Model:
         """The subject that the address names."""
@@ -133,7 +140,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.is_open = True
         await self.opened()
 
-    async def websocket_disconnect(self, message: Message) -> None:
+    async def websocket_disconnect(self, message: object) -> None:
         raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
