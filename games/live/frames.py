@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import Level, User
@@ -24,8 +24,17 @@ from .chat import notes_of
 from .forms import SetUpForm
 from .hosting import is_host
 from .mail import can_be_mailed
+from .models import CHAT_LENGTH
 from .scene import Scene, Sitter
 from .sight import Status, Strip, position_of, status_of, strip_of
+
+REACTIONS = (
+    gettext_lazy("Well played!"),
+    gettext_lazy("Oh no!"),
+    gettext_lazy("Thanks"),
+    gettext_lazy("One moment"),
+    gettext_lazy("Good game"),
+)
 
 
 @dataclass
@@ -115,6 +124,12 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "can_be_mailed": can_be_mailed(user),
         "has_rematch": table.rematch_id is not None,
         "notes": notes_of(table),
+        "my_players": [sitter.player_id for sitter in mine],
+        "reactions": REACTIONS,
+        "chat_length": CHAT_LENGTH,
+        "between_rounds": scene.between_rounds,
+        "awaits_players": any(sitter.unclaimed for sitter in scene.sitters),
+        "spectators": len(scene.present - {sitter.holder_id for sitter in scene.sitters}),
     }
 
 

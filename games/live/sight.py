@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from games.engine.notation import format_cards, format_table
+from games.engine.notation import format_cards, format_table, parse_cards
 from games.engine.view import SeatView
+from games.web.card_names import short_list
 
 from .scene import Scene, Sitter
 from .snapshot import LastPlay, LastTurn
@@ -25,11 +26,14 @@ class Strip:
     stock_size: int
     last_turn: LastTurn | None
     last_play: LastPlay | None
-    spectators: int
 
     @property
     def last_mover(self) -> Sitter | None:
         return self.places[self.last_turn.seat].sitter if self.last_turn else None
+
+    @property
+    def cards_added(self) -> str:
+        return short_list(parse_cards(self.last_play.added)) if self.last_play else ""
 
     @property
     def cards_moved(self) -> int:
@@ -55,7 +59,6 @@ class Status(NamedTuple):
 
 def strip_of(scene: Scene) -> Strip:
     view, snapshot, mover = scene.view(None), scene.snapshot, scene.in_turn
-    holders = {sitter.holder_id for sitter in scene.sitters}
     return Strip(
         places=tuple(
             Place(sitter, view.hand_sizes[index] if view else 0, sitter is mover)
@@ -65,7 +68,6 @@ def strip_of(scene: Scene) -> Strip:
         stock_size=view.stock_size if view else 0,
         last_turn=snapshot.last_turn if snapshot else None,
         last_play=snapshot.last_play if snapshot else None,
-        spectators=len(scene.present - holders),
     )
 
 

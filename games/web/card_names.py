@@ -1,8 +1,13 @@
-"""What cards are called aloud. static/js/board/names.js says the same in the browser."""
+"""What cards are called. static/js/board/names.js says the same in the browser."""
+
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games.engine.cards import JOKER, Card
+from games.engine.cards import JOKER, RANK_NAMES, Card
+
+# The selector after each sign keeps phones from drawing it as an emoji.
+SUIT_SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
 
 
 def spoken_name(card: Card) -> str:
@@ -18,3 +23,9 @@ def spoken_name(card: Card) -> str:
     }
     name = suits[card.suit] % {"rank": ranks.get(card.rank, card.rank)}
     return _("joker as %(card)s") % {"card": name} if card.joker else name
+
+
+def short_list(cards: Iterable[Card]) -> str:
+    """Cards as "8♥ 9♥ JK", kept left to right inside a sentence of either direction."""
+    names = ("JK" if card.joker else RANK_NAMES[card.rank] + SUIT_SIGNS[card.suit] for card in cards)
+    return f"\u2066{' '.join(names)}\u2069"

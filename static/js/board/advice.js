@@ -1,7 +1,7 @@
 // The sentences that tell a player what to do next, and why something cannot be done.
 
 import { gettext, interpolate } from "../i18n.js";
-import { JOKER, SMALLEST_MELD, faceOf, isJoker, rankOf, suitOf } from "../rules.js";
+import { JOKER, SMALLEST_MELD, faceOf, isJoker, parseCards, rankOf, suitOf } from "../rules.js";
 import { cardsOf } from "./layout.js";
 import { isPromising, isSound, isValid } from "./meld.js";
 import { shortList } from "./names.js";
@@ -44,7 +44,7 @@ export function draftFault(desk) {
 
 const notYourTurn = () => gettext("It is not your turn yet. Your plan stays until it is.");
 const mustPlay = (desk) =>
-  about(gettext("%(cards)s fits, so you must play something."), [desk.position.fits]);
+  about(gettext("You can play %(cards)s, so you may not draw again."), parseCards(desk.position.fits));
 
 /** For each move, why it cannot be made now; "" when it can. */
 export function obstacles(desk) {

@@ -53,7 +53,7 @@ export class Board extends EventTarget {
       this.moves.answered();
       this.notice =
         lostPlans && theyPlayed ? gettext("The table changed, so part of your plan is gone.") : "";
-      this.#pointedIds = position.fits ? findCards([position.fits], desk.layout.hand) : [];
+      this.#pointedIds = findCards(parseCards(position.fits ?? ""), desk.layout.hand);
       if (!continues || played || previous.myTurn) closeQuestions(this.root);
     }
     this.#save();

@@ -1,0 +1,24 @@
+// The page around the board at a live table.
+
+import { followChat } from "./chat.js";
+import { followClock } from "./clock.js";
+import { relayMoves } from "./moves.js";
+import { followResults } from "./result.js";
+import { followTurn } from "./turn.js";
+
+relayMoves();
+for (const update of [followTurn(), followClock(), followResults(), followChat()]) {
+  document.addEventListener("live:updated", update);
+  update();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "shown-link") return;
+  for (const other of document.querySelectorAll("dialog[open]:not(#link)")) other.close();
+  if (!target.parentElement.open) target.parentElement.showModal();
+});
+
+// On a shared device, a hand must not be there for whoever picks the device up next.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) document.querySelector(".hide-hand")?.click();
+});

@@ -1,0 +1,15 @@
+// Says in the tab's title when it is this device's turn, and marks its seats in the shared strip.
+
+import { gettext } from "../i18n.js";
+
+export function followTurn() {
+  const { title } = document;
+  return () => {
+    const myTurn = document.getElementById("status").hasAttribute("data-my-turn");
+    document.title = myTurn ? `● ${gettext("Your turn")} · ${title}` : title;
+    const mine = document.getElementById("panels").dataset.mine?.split(" ") ?? [];
+    for (const seat of document.querySelectorAll(".seats > li")) {
+      seat.toggleAttribute("data-mine", mine.includes(seat.dataset.seat));
+    }
+  };
+}
