@@ -27,5 +27,7 @@ def spoken_name(card: Card) -> str:
 
 def short_list(cards: Iterable[Card]) -> str:
     """Cards as "8♥ 9♥ JK", kept left to right inside a sentence of either direction."""
-    names = ("JK" if card.joker else RANK_NAMES[card.rank] + SUIT_SIGNS[card.suit] for card in cards)
+    names = (
+        "JK" if card.joker else RANK_NAMES[card.rank] + SUIT_SIGNS[card.suit] for card in cards
+    )
     return f"\u2066{' '.join(names)}\u2069"

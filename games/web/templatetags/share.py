@@ -12,13 +12,13 @@ register = template.Library()
 
 
 @register.inclusion_tag("web/share.html", takes_context=True)
-def share(context: template.Context, path: str, label: str) -> dict[str, Any]:
-    """A link to pass on, with a copy button and a QR code."""
+def share(context: template.Context, path: str, label: str, field_id: str = "") -> dict[str, Any]:
+    """A link to pass on, with a copy button and a QR code. A second copy needs a `field_id`."""
     url = shared_url(context["request"], path)
     return {
         "url": url,
         "label": label,
-        "field_id": f"share-{sha256(path.encode()).hexdigest()[:10]}",
+        "field_id": field_id or f"share-{sha256(path.encode()).hexdigest()[:10]}",
         "unreachable": is_loopback(url),
         "code": qr_code(url, _("QR code: %(label)s") % {"label": label}),
     }

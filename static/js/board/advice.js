@@ -44,7 +44,10 @@ export function draftFault(desk) {
 
 const notYourTurn = () => gettext("It is not your turn yet. Your plan stays until it is.");
 const mustPlay = (desk) =>
-  about(gettext("You can play %(cards)s, so you may not draw again."), parseCards(desk.position.fits));
+  about(
+    gettext("You can play %(cards)s, so you may not draw again."),
+    parseCards(desk.position.fits),
+  );
 
 /** For each move, why it cannot be made now; "" when it can. */
 export function obstacles(desk) {

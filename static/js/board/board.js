@@ -1,17 +1,17 @@
 // Joins the desk to the view. Taps, drags and keys all end in these methods.
 
-import { gettext, interpolate } from "../i18n.js";
-import { parseCards } from "../rules.js";
+import { gettext } from "../i18n.js";
 import { nextStep } from "./advice.js";
 import { drawControls } from "./controls.js";
 import { Desk } from "./desk.js";
 import { chooseJoker, closeQuestions } from "./dialogs.js";
-import { answer, fittingMelds, jokerQuestion, move, openQuestion, piecesIn } from "./draft.js";
+import { answer, fittingMelds, jokerQuestion, move, openQuestion } from "./draft.js";
 import { cue } from "./feedback.js";
 import { cardsOf, idsOf, spelling } from "./layout.js";
-import { findCards, traceLastPlay } from "./marks.js";
+import { Marks } from "./marks.js";
 import { Moves } from "./moves.js";
-import { meldName, spokenList } from "./names.js";
+import { meldName } from "./names.js";
+import { newsOf, spokenNews, spokenPlay } from "./news.js";
 import { loadDraft, saveDraft } from "./storage.js";
 import { View } from "./view.js";
 
@@ -21,9 +21,7 @@ export class Board extends EventTarget {
   desk = null;
   notice = "";
   isDragging = false;
-  #lastPlay = null;
-  #drawnIds = [];
-  #pointedIds = [];
+  #marks = null;
   #rewound = null;
 
   constructor(root) {
@@ -34,67 +32,45 @@ export class Board extends EventTarget {
   }
 
   receive(position) {
-    const previous = this.desk?.position;
-    const continues =
-      previous?.key === position.key && (previous.hand === null) === (position.hand === null);
+    const { position: previous, layout } = this.desk ?? {};
+    const seated = position.hand !== null;
+    const continues = previous?.key === position.key && this.desk.seated === seated;
     if (!continues) {
-      this.desk = new Desk(position.hand === null ? null : loadDraft(position.key));
+      this.desk = new Desk(seated ? loadDraft(position.key) : null);
+      this.#marks = new Marks();
       this.view.cards.clear();
     }
     const { desk } = this;
-    const heldBefore = idsOf(desk.layout.hand);
     const lostPlans = desk.receive(position);
-    const drawn = desk.layout.hand.filter((piece) => continues && !heldBefore.includes(piece.id));
-    const played = position.lastPlay && position.lastPlay.id !== previous?.lastPlay?.id;
-    const theyPlayed = continues && played && !position.lastPlay.mine;
-    this.#lastPlay = traceLastPlay(desk.layout, position.lastPlay);
-    if (drawn.length || !continues) this.#drawnIds = idsOf(drawn);
-    if (!continues || position.version !== previous.version) {
-      this.moves.answered();
-      this.notice =
-        lostPlans && theyPlayed ? gettext("The table changed, so part of your plan is gone.") : "";
-      this.#pointedIds = findCards(parseCards(position.fits ?? ""), desk.layout.hand);
-      if (!continues || played || previous.myTurn) closeQuestions(this.root);
+    const news = newsOf(desk, continues ? { position: previous, layout } : null);
+    this.#marks.update(desk, news);
+    if (news.moved) this.moves.answered();
+    if (news.moved || news.turnEnded) this.notice = "";
+    if (lostPlans && news.theyPlayed) {
+      this.notice = gettext("The table changed, so part of your plan is gone.");
     }
+    if (!continues || news.played || news.turnEnded) closeQuestions(this.root);
     this.#save();
-    this.draw(continues ? { slow: theyPlayed } : null);
-    if (theyPlayed && !desk.held.length) this.view.reveal(this.#lastPlay.added[0]);
-    if (continues) this.#report(drawn, theyPlayed, position.myTurn && !previous.myTurn);
-  }
+    this.draw(continues ? { slow: news.theyPlayed } : null);
+    if (news.theyPlayed && !desk.held.length) this.view.reveal(this.#marks.lastPlay.added[0]);
 
-  #report(drawn, theyPlayed, turnBegan) {
-    const news = [];
-    const tell = (format, cards) => news.push(interpolate(format, { cards: spokenList(cards) }));
-    const { added, moved } = this.desk.position.lastPlay ?? {};
-    if (drawn.length) tell(gettext("You drew %(cards)s."), cardsOf(drawn));
-    if (theyPlayed) tell(gettext("Played: %(cards)s."), parseCards(added));
-    if (theyPlayed && moved) tell(gettext("Moved: %(cards)s."), parseCards(moved));
-    if (turnBegan || (drawn.length && this.desk.position.myTurn)) news.push(nextStep(this.desk));
-    if (!news.length) return;
-    this.announce(`${news.join(" ")} ${this.notice}`);
-    if (turnBegan) cue("turn");
-    else cue(theyPlayed ? "played" : "draw");
+    const spoken = spokenNews(desk, news);
+    if (spoken) this.announce(`${spoken} ${this.notice}`);
+    if (news.turnBegan || (previous && !continues && position.myTurn)) cue("turn");
+    else if (spoken) cue(news.theyPlayed ? "played" : "draw");
   }
 
   get scene() {
     const { draft, layout, hand, held, heldIds, rules, position } = this.desk;
     const lying = layout.table.map(spelling);
-    const marked = {
-      drawn: this.#drawnIds.filter((id) => idsOf(hand).includes(id)),
-      moved: this.#lastPlay.moved,
-      added: this.#lastPlay.added,
-      mine: idsOf(piecesIn(draft).filter((piece) => !piece.was)),
-      pointed: this.#pointedIds,
-    };
-    const isChanged = (meld) => meld.some((piece) => !piece.was) || !lying.includes(spelling(meld));
     return {
       ...draft,
       layout,
       hand,
       heldIds,
-      isChanged,
+      isChanged: (meld) => meld.some((piece) => !piece.was) || !lying.includes(spelling(meld)),
       fitting: position.lightUp ? fittingMelds(draft, held, rules) : [],
-      marks: new Map(Object.entries(marked).flatMap(([mark, ids]) => ids.map((id) => [id, mark]))),
+      marks: this.#marks.on(this.desk),
     };
   }
 
@@ -139,12 +115,9 @@ export class Board extends EventTarget {
   }
 
   point(cards) {
-    const { hand, draft } = this.desk;
-    const laid = piecesIn(draft);
-    const pieces = [...laid.filter((piece) => !piece.was), ...hand, ...laid];
-    this.#pointedIds = findCards(parseCards(cards ?? ""), pieces);
+    this.#marks.point(this.desk, cards ?? "");
     this.draw();
-    this.view.reveal(this.#pointedIds[0]);
+    this.view.reveal(this.#marks.pointed[0]);
   }
 
   /** Put the held cards down. `from` says where on the screen they start, if they were dragged. */
@@ -162,7 +135,7 @@ export class Board extends EventTarget {
     desk.commit(draft);
     // A joker that has just been replaced needs a new place next.
     desk.hold(idsOf(draft.parked).filter((id) => !known.includes(id)));
-    this.#pointedIds = this.#pointedIds.filter((id) => !idsOf(held).includes(id));
+    this.#marks.pointed = this.#marks.pointed.filter((id) => !idsOf(held).includes(id));
     this.changed({ from });
     this.view.reveal(held[0].id);
     const meld = draft.melds[desk.meldOf(held[0].id)];
@@ -193,7 +166,7 @@ export class Board extends EventTarget {
 
   /** Put the table back as it was for a moment, and let the last play happen again. */
   showAgain() {
-    const { before, added, moved } = this.#lastPlay;
+    const { before, added, moved } = this.#marks.lastPlay;
     const still = { ...this.scene, parked: [], heldIds: [], fitting: [], isChanged: () => false };
     const after = { ...still, melds: this.desk.layout.table };
     clearTimeout(this.#rewound);
@@ -204,6 +177,6 @@ export class Board extends EventTarget {
       this.view.reveal(added[0]);
       this.#rewound = setTimeout(() => this.draw({}), 2 * REWOUND_MS);
     }, REWOUND_MS);
-    this.#report([], true, false);
+    this.announce(spokenPlay(this.desk.position.lastPlay));
   }
 }

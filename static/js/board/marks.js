@@ -1,10 +1,11 @@
 // Which cards carry a mark. The server names cards, and of two equal ones the right one is found.
 
 import { parseCards, parseTable, physical } from "../rules.js";
+import { piecesIn } from "./draft.js";
 import { follow, idsOf, spelling } from "./layout.js";
 
 /** The ids of the named cards, each taken from the first of the pieces that matches. */
-export function findCards(cards, pieces) {
+function findCards(cards, pieces) {
   const ids = [];
   for (const card of cards) {
     const free = pieces.filter((piece) => !ids.includes(piece.id));
@@ -17,7 +18,7 @@ export function findCards(cards, pieces) {
 }
 
 /** The table before the last play, and the ids of the cards that the play added and moved. */
-export function traceLastPlay(layout, lastPlay) {
+function traceLastPlay(layout, lastPlay) {
   if (!lastPlay) return { before: layout.table, added: [], moved: [] };
   const before = follow({ ...layout, hand: [] }, parseTable(lastPlay.before), []).table;
   const oldMeldOf = (piece) => before.find((meld) => idsOf(meld).includes(piece.id));
@@ -29,4 +30,40 @@ export function traceLastPlay(layout, lastPlay) {
     .sort((a, b) => companions(a.piece, a.meld).length - companions(b.piece, b.meld).length)
     .map(({ piece }) => piece);
   return { before, added, moved: findCards(parseCards(lastPlay.moved), suspects) };
+}
+
+export class Marks {
+  lastPlay = { added: [], moved: [] };
+  drawn = [];
+  pointed = [];
+  // Cards that changed since this player's last turn: several others may have played meanwhile.
+  #sinceMyTurn = [];
+
+  update({ layout, position }, { drawn, theyPlayed, turnEnded, moved }) {
+    this.lastPlay = traceLastPlay(layout, position.lastPlay);
+    if (turnEnded) this.#sinceMyTurn = [];
+    if (theyPlayed) this.#sinceMyTurn.push(...this.lastPlay.added, ...this.lastPlay.moved);
+    if (drawn.length) this.drawn = idsOf(drawn);
+    if (moved) this.pointed = findCards(parseCards(position.fits ?? ""), layout.hand);
+  }
+
+  /** Of two equal cards, the player's own is the likelier to be meant. */
+  point({ hand, draft }, cards) {
+    const laid = piecesIn(draft);
+    const pieces = [...laid.filter((piece) => !piece.was), ...hand, ...laid];
+    this.pointed = findCards(parseCards(cards), pieces);
+  }
+
+  /** Each marked card's mark, by id. A later kind of mark takes the place of an earlier one. */
+  on({ hand, draft }) {
+    const marked = {
+      earlier: this.#sinceMyTurn,
+      drawn: this.drawn.filter((id) => idsOf(hand).includes(id)),
+      moved: this.lastPlay.moved,
+      added: this.lastPlay.added,
+      mine: idsOf(piecesIn(draft).filter((piece) => !piece.was)),
+      pointed: this.pointed,
+    };
+    return new Map(Object.entries(marked).flatMap(([mark, ids]) => ids.map((id) => [id, mark])));
+  }
 }

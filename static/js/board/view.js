@@ -36,6 +36,7 @@ function cardLabel(card, mark) {
   const formats = {
     added: gettext("%(card)s, just played"),
     moved: gettext("%(card)s, just moved"),
+    earlier: gettext("%(card)s, changed since your last turn"),
     drawn: gettext("%(card)s, just drawn"),
     mine: gettext("%(card)s, from your hand"),
     pointed: gettext("%(card)s, pointed out"),
@@ -82,10 +83,10 @@ export class View {
     if (motion) glide(this.cards, (id) => before.get(id) ?? this.#origin(id), motion);
   }
 
-  /** A drawn card comes from the Draw button, and another player's from beyond the table. */
+  /** A drawn card comes from the stock, and another player's from beyond the table. */
   #origin(id) {
     const isDrawn = this.hand.contains(this.cards.get(id));
-    const source = isDrawn ? this.root.querySelector('[data-action="draw"]') : this.felt;
+    const source = isDrawn ? (document.querySelector(".stock") ?? this.hand) : this.felt;
     const { x, y, width } = source.getBoundingClientRect();
     return width && { x: x + width / 2, y: isDrawn ? y : y - 120, isOrigin: true };
   }
@@ -133,6 +134,7 @@ export class View {
       height: this.root.clientHeight * HAND_SHARE,
     });
     this.hand.style.setProperty("--per-row", hand.perRow);
+    this.hand.classList.toggle("stacked", hand.perRow < layout.hand.length);
     setLengths(this.hand, {
       "card-w": hand.width,
       "card-step": hand.step,

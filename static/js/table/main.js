@@ -18,6 +18,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!target.parentElement.open) target.parentElement.showModal();
 });
 
+document.addEventListener("click", ({ target }) => {
+  const drawsFromStock = target.closest(".stock") && document.querySelector(".board[data-my-turn]");
+  if (drawsFromStock) document.querySelector('[data-action="draw"]').click();
+});
+
 // On a shared device, a hand must not be there for whoever picks the device up next.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) document.querySelector(".hide-hand")?.click();

@@ -1,4 +1,5 @@
-// Opens a round's result, which stays until the player puts it away.
+// Moves the page between lobby, board and final scores, and opens each round's result, which stays
+// until the player puts it away.
 
 import { reducedMotion } from "../board/motion.js";
 import { send } from "../live.js";
@@ -6,32 +7,43 @@ import { send } from "../live.js";
 // Time to see the play that ended the round before the result covers it.
 const LINGER_MS = 1200;
 
+function showStage() {
+  const { stage } = document.getElementById("panels").dataset;
+  document.body.classList.toggle("boardless", stage === "lobby" || stage === "over");
+}
+
 export function followResults() {
   const dialog = document.getElementById("result");
-  if (!dialog) return () => {};
+  if (!dialog) return showStage;
   const round = () => Number(dialog.dataset.round);
   const isUnread = () => dialog.hasAttribute("data-unread");
-  const dismiss = () => send({ action: "dismiss", round: dismissed });
   let shown = round();
   let dismissed = 0;
+  let isLingering = false;
 
   function open() {
-    document.body.classList.remove("lingering");
-    if (dialog.open) return;
-    dialog.showModal();
+    isLingering = false;
+    showStage();
+    if (!dialog.open) dialog.showModal();
+  }
+
+  function reportDismissal() {
+    if (isUnread() && dismissed === round()) send({ action: "dismiss", round: dismissed });
   }
 
   dialog.addEventListener("close", () => {
     dismissed = round();
-    if (isUnread()) dismiss();
+    reportDismissal();
   });
-  document.addEventListener("live:online", () => isUnread() && dismissed === round() && dismiss());
+  document.addEventListener("live:online", reportDismissal);
   if (isUnread()) open();
 
   return () => {
-    if (round() === shown) return;
-    shown = round();
-    document.body.classList.add("lingering");
-    setTimeout(open, reducedMotion() ? 0 : LINGER_MS);
+    if (round() > shown) {
+      shown = round();
+      isLingering = true;
+      setTimeout(open, reducedMotion() ? 0 : LINGER_MS);
+    }
+    if (!isLingering) showStage();
   };
 }
