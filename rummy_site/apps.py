@@ -1,5 +1,15 @@
+from typing import Any
+
 from django.apps import AppConfig, apps
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished
+from django.db import connections
 from django.db.models.signals import pre_migrate
+
+
+def _close_connections(**_: Any) -> None:
+    """Each request has a thread of its own. SQLite's lasting connection would outlive it."""
+    connections.close_all()
 
 
 class RummySiteConfig(AppConfig):
@@ -8,5 +18,6 @@ class RummySiteConfig(AppConfig):
     def ready(self) -> None:
         from rummy_site.backups.automatic import take_before_migrating
 
+        request_finished.connect(_close_connections, sender=ASGIHandler)
         # The signal is sent once for each app that has models; any one of them will do.
         pre_migrate.connect(take_before_migrating, sender=apps.get_app_config("auth"))

@@ -1,4 +1,8 @@
 import json
+import sys
+from pathlib import Path
+
+import pytest
 
 from tests.support.installation import fetch
 from tests.support.server import wait_until
@@ -11,6 +15,15 @@ def health(server):
 
 def test_a_sound_server_says_so(server):
     assert health(server) == (200, set())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_requests_leave_no_file_open(server):
+    open_files = Path(f"/proc/{server.pid}/fd")
+    before = len(list(open_files.iterdir()))
+    for _ in range(30):
+        health(server)
+    assert len(list(open_files.iterdir())) < before + 10
 
 
 def test_a_process_with_no_sweep_is_not_healthy(client, db, monkeypatch):

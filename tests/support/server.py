@@ -65,6 +65,10 @@ class Server:
     def is_running(self):
         return self._process is not None and self._process.poll() is None
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self, *arguments, **overrides):
         """Return once it listens. `overrides` are environment variables for this run only."""
         self.overrides = overrides
