@@ -1,0 +1,133 @@
+"""The turns of a finished round in which more was possible."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+from games.bots.budget import Budget
+from games.bots.eager import hand_after, plain_plays_only
+from games.engine.cards import Card, Hand, hand_value
+from games.engine.moves import Action, Move, apply
+from games.engine.record import PlayedRound, positions
+from games.engine.rules import Rules
+from games.engine.scoring import RoundResult, outcome_of, score_round
+from games.engine.state import End, State
+from games.engine.view import view_for
+
+from .plays import Play, find_play
+
+# How many points more a play must shed to be worth a look.
+MUCH_LARGER = 20
+
+
+class Kind(StrEnum):
+    OUT = "out"
+    KNOCK = "knock"
+    LARGER = "larger"
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    kind: Kind
+    # The player's own turns count from 1; `at` is how many moves the round had seen.
+    turn: int
+    at: int
+    state: State
+    # None for a knock that needed no play.
+    play: Play | None
+    # The value that the turn really left in hand.
+    kept: int
+
+    @property
+    def seat(self) -> int:
+        return self.state.turn
+
+    @property
+    def hand(self) -> Hand:
+        return self.state.hands[self.seat]
+
+    @property
+    def move(self) -> Move:
+        action = Action.KNOCK if self.kind is Kind.KNOCK else Action.PLAY
+        return Move(action, self.play.table if self.play else None)
+
+    @property
+    def value_left(self) -> int:
+        return self.play.value_left if self.play else hand_value(self.hand)
+
+    @property
+    def result(self) -> RoundResult | None:
+        """How the round would have been scored, had it ended here."""
+        outcome = outcome_of(apply(self.state, self.move))
+        return score_round(outcome, self.state.rules) if outcome else None
+
+    @property
+    def points(self) -> int:
+        return self.result.points[self.seat] if self.result else 0
+
+
+def find_chances(played: PlayedRound, rules: Rules) -> list[Chance]:
+    """At most one a turn, in the order of play."""
+    states = positions(played, rules)
+    chances = []
+    named: dict[int, set[Card]] = {}
+    for count, moments in enumerate(_turns(states)):
+        chance = _best_chance(states, moments, turn=count // len(played.deal.hands) + 1)
+        if chance is None:
+            continue
+        if chance.kind is Kind.LARGER and chance.play:
+            # A play that stays open for turn after turn is listed once.
+            known = named.setdefault(chance.seat, set())
+            if hand_value(set(chance.play.laid) - known) < MUCH_LARGER:
+                continue
+            known.update(chance.play.laid)
+        chances.append(chance)
+    return chances
+
+
+def _turns(states: list[State]) -> Iterator[list[int]]:
+    """For each turn, the positions in which its player had a move to make."""
+    for _, moments in groupby(range(len(states) - 1), key=lambda at: states[at].turn):
+        yield list(moments)
+
+
+def _best_chance(states: list[State], moments: list[int], turn: int) -> Chance | None:
+    after = states[moments[-1] + 1]
+    if after.end is End.OUT:
+        return None
+    found = []
+    for at in moments:
+        state = states[at]
+        if not (state.drawn or state.last_turns):
+            continue
+        kept = hand_value(after.hands[state.turn])
+        play = find_play(state.table, state.hands[state.turn], state.rules)
+        if kind := _kind_of(state, play, kept, knocked=after.end is End.KNOCK):
+            found.append(Chance(kind, turn, at, state, play, kept))
+    return min(
+        found, key=lambda chance: (list(Kind).index(chance.kind), chance.value_left), default=None
+    )
+
+
+def _kind_of(state: State, play: Play | None, kept: int, knocked: bool) -> Kind | None:
+    least = play.value_left if play else hand_value(state.hands[state.turn])
+    if least == 0:
+        return Kind.OUT
+    if knocked:
+        return None
+    if least <= state.rules.knock_limit and not state.last_turns:
+        return Kind.KNOCK
+    if min(kept, _left_by_choice(state)) - least >= MUCH_LARGER:
+        return Kind.LARGER
+    return None
+
+
+def _left_by_choice(state: State) -> int:
+    """What plain plays would leave. Anyone sees those, so to keep them is to hold back on purpose.
+
+    In the last turn there is nothing left to hold back for.
+    """
+    hand = state.hands[state.turn]
+    table = None if state.last_turns else plain_plays_only(view_for(state, state.turn), Budget())
+    return hand_value(hand_after(state.table, hand, table) if table else hand)

@@ -1,0 +1,46 @@
+"""Finished rounds, opened for study."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from games.engine.record import PlayedRound
+from games.models import Match, Round, Seat
+from games.permissions import permitted_match
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    match: Match
+    number: int
+    seats: list[Seat]
+    played: PlayedRound
+    # Who made each move: the person, a computer or the clock.
+    actors: list[str]
+    # All the match's rounds that can be opened.
+    numbers: list[int]
+    was_imported: bool
+
+
+def finished_rounds() -> QuerySet[Round]:
+    """Those played online to their end. The hands of any other round stay secret, or unknown."""
+    return Round.objects.exclude(end="").filter(deal__isnull=False)
+
+
+def open_round(request: HttpRequest, slug: str, number: int) -> Study:
+    match = permitted_match(request, slug)
+    rounds = finished_rounds().filter(match=match)
+    round = get_object_or_404(
+        rounds.select_related("deal").prefetch_related("moves"), number=number
+    )
+    return Study(
+        match=match,
+        number=number,
+        seats=list(match.seats.select_related("player__merged_into")),
+        played=round.deal.played(),
+        actors=[move.actor for move in round.moves.all()],
+        numbers=list(rounds.values_list("number", flat=True)),
+        was_imported=not hasattr(match, "table"),
+    )

@@ -1,0 +1,58 @@
+"""The hint button of a live table."""
+
+from asgiref.sync import sync_to_async
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.accounts.models import User
+from games.engine.view import SeatView
+from games.live.hints import take_hint
+from games.live.models import Table
+from games.live.scene import Scene, read_scene
+from games.permissions import permitted_match
+from games.web.refusals import Refused
+
+from ..analysis.plays import find_play
+from ..hints import table_hint
+from ..thinking import think
+
+
+@require_POST
+async def hint(request: HttpRequest, slug: str) -> HttpResponse:
+    """The hint is counted only once it is ready, so one that never arrives costs nothing."""
+    table, user, view = await sync_to_async(_look)(request, slug)
+    if table.match.rated and "agreed" not in request.POST:
+        question = _("Everyone will see that you took a hint, and this match will not be rated.")
+        return JsonResponse({"question": question})
+    play = await think(request, find_play, view.table, view.hand, view.rules)
+    await sync_to_async(_count)(table, user)
+    return JsonResponse({"version": table.position, "steps": table_hint(view, play)})
+
+
+def _look(request: HttpRequest, slug: str) -> tuple[Table, User, SeatView]:
+    match = permitted_match(request, slug)
+    table = get_object_or_404(Table.objects.select_related("match"), match=match)
+    assert isinstance(request.user, User)
+    return table, request.user, view_to_hint(read_scene(table), request.user)
+
+
+def view_to_hint(scene: Scene, user: User) -> SeatView:
+    mover = scene.in_turn
+    if not scene.table.hints:
+        raise Refused(_("This table does not allow hints."))
+    view = scene.view(mover.number) if mover and mover.holder_id == user.pk else None
+    if view is None:
+        raise Refused(_("Hints are for your own turn."))
+    if not view.can_play:
+        raise Refused(_("Draw a card first: every turn starts with a draw."))
+    return view
+
+
+@transaction.atomic
+def _count(table: Table, user: User) -> None:
+    _view, position = take_hint(table.pk, user)
+    if position != table.position:
+        raise Refused(_("The table has changed. Ask again."))

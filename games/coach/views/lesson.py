@@ -1,0 +1,43 @@
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.engine.cards import sort_hand
+
+from .. import lesson, progress
+from .exercise import METHODS, run_exercise
+
+
+@require_http_methods(METHODS)
+def step(request: HttpRequest, number: int = 1) -> HttpResponse:
+    if not 1 <= number <= lesson.STEPS:
+        raise Http404
+    if number == lesson.STEPS:
+        return _scoring(request)
+    chapter = lesson.CHAPTERS[number - 1]
+    context = {"number": number, "steps": lesson.STEPS, "chapter": chapter}
+    note = partial(progress.note_step, request, number)
+    return run_exercise(request, chapter.exercise, "coach/lesson.html", context, note)
+
+
+def _scoring(request: HttpRequest) -> HttpResponse:
+    final, result = lesson.SNAPSHOTS[-1].state, lesson.round_result()
+    mine, theirs = result.outcome.left
+    solved = request.POST.get("points") == str(result.points[0])
+    if solved:
+        progress.note_step(request, lesson.STEPS)
+    context = {
+        "number": lesson.STEPS,
+        "steps": lesson.STEPS,
+        "hands": [sort_hand(hand) for hand in final.hands],
+        "rules": final.rules,
+        "mine": mine,
+        "theirs": theirs,
+        "points": result.points[0],
+        "choices": sorted([mine, theirs, mine + theirs, result.points[0]]),
+        "answered": "points" in request.POST,
+        "solved": solved,
+    }
+    return render(request, "coach/lesson_score.html", context)

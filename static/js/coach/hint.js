@@ -1,0 +1,67 @@
+// The hint button. One request brings all the steps for a position, and each press shows the next.
+
+import { ask } from "../confirm.js";
+import { gettext } from "../i18n.js";
+import { currentPosition, tellBoard } from "./position.js";
+
+const button = document.getElementById("hint");
+const label = button.querySelector("span");
+const firstLabel = label.textContent;
+
+let hint = null;
+let isAsking = false;
+
+const tell = (message) => tellBoard("tell", { message });
+
+function placeNow() {
+  const { key, version } = currentPosition();
+  return `${key} ${version}`;
+}
+
+async function request(values) {
+  const response = await fetch(button.dataset.url, {
+    method: "POST",
+    headers: { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true" },
+    body: new URLSearchParams({ version: currentPosition().version, ...values }),
+  });
+  if (response.ok) return response.json();
+  const isExplained = response.headers.get("Content-Type")?.startsWith("text/plain");
+  tell(isExplained ? await response.text() : gettext("That did not work. Reload the page and try again."));
+  return null;
+}
+
+async function fetchHint() {
+  const place = placeNow();
+  let answer = await request();
+  if (answer?.question) {
+    answer = (await ask(answer.question, gettext("Take a hint"))) && (await request({ agreed: 1 }));
+  }
+  const isCurrent = answer && answer.version === currentPosition().version;
+  return isCurrent ? { place, steps: answer.steps, shown: 0 } : null;
+}
+
+function showNextStep() {
+  const { text, point, lay } = hint.steps[Math.min(hint.shown++, hint.steps.length - 1)];
+  if (lay) tellBoard("lay", { table: lay });
+  tellBoard("point", { cards: point ?? "" });
+  tell(text);
+  label.textContent = hint.shown < hint.steps.length ? gettext("More") : firstLabel;
+}
+
+button.addEventListener("click", async () => {
+  if (isAsking) return;
+  if (hint?.place !== placeNow()) {
+    isAsking = true;
+    hint = await fetchHint().catch(() => {
+      tell(gettext("The server did not answer. Check your connection and try again."));
+    });
+    isAsking = false;
+  }
+  if (hint) showNextStep();
+});
+
+new MutationObserver(() => {
+  if (!hint || hint.place === placeNow()) return;
+  hint = null;
+  label.textContent = firstLabel;
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-position"] });
