@@ -164,3 +164,7 @@ def test_a_hint_is_seen_by_all_and_makes_the_match_unrated(deal):
     assert game.match.rated
     take_hint(game.pk, game.host)
     assert (game.scene.sitters[0].hints_used, game.match.rated) == (1, False)
+
+
+def test_an_agreed_table_that_allows_hints_is_unrated_from_the_deal():
+    assert not Game(by_agreement=True, hints=True).start().match.rated
