@@ -24,6 +24,7 @@ WORDING = {
     "agreed_finish": _(
         "The match was finished early, with the agreement of everyone at the table."
     ),
+    "confirmed": _("It was confirmed that the match is no duplicate."),
     "redated": _("The match was moved from %(old_day)s to %(new_day)s."),
     "earlier": _("The match was moved earlier in its day."),
     "later": _("The match was moved later in its day."),

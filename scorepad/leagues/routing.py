@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-socket_patterns: list[URLPattern] = []
+from .consumers import LeagueConsumer
+
+socket_patterns = [path("ws/leagues/<slug:slug>/", LeagueConsumer.as_asgi())]

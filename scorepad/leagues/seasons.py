@@ -22,6 +22,11 @@ def find_season(league: League, name: str) -> Season | None:
     )
 
 
+def current_season(league: League) -> Season | None:
+    """The season that is running, or else the one that ended last."""
+    return league.seasons.filter(first_day__lte=league.today()).first()
+
+
 def add_season(
     league: League,
     name: str,

@@ -1,6 +1,60 @@
-from django.urls import path
+from django.urls import include, path
 
-from .views import standings
+from .views import (
+    adding,
+    founding,
+    from_match,
+    manage,
+    matches,
+    members,
+    nights,
+    seasons,
+    standings,
+)
+
+in_a_league = [
+    path("", standings.page, name="standings"),
+    path("tv/", standings.tv, name="tv"),
+    path("records/", standings.record_book, name="records"),
+    path("share/", manage.share, name="share"),
+    path("share/replace/", manage.replace_link, name="replace_link"),
+    path("history/", manage.changes, name="history"),
+    path("join/", members.join, name="join"),
+    path("members/", members.index, name="members"),
+    path("members/add/", members.add, name="add_members"),
+    path("members/<int:member_id>/", standings.player, name="player"),
+    path("members/<int:member_id>/edit/", members.edit, name="member"),
+    path("members/<int:member_id>/act/", members.act, name="member_act"),
+    path("claims/<int:claim_id>/", members.decide, name="claim"),
+    path("matches/", matches.index, name="matches"),
+    path("matches/new/", adding.new, name="new_match"),
+    path("matches/result/", adding.result, name="result"),
+    path("matches/earlier/", adding.earlier, name="earlier"),
+    path("matches/earlier/<slug:match_slug>/", adding.bring_in, name="bring_in"),
+    path("matches/<int:entry_id>/", matches.detail, name="entry"),
+    path("matches/<int:entry_id>/act/", matches.act, name="entry_act"),
+    path("matches/<int:entry_id>/day/", matches.redate, name="redate"),
+    path("matches/<int:entry_id>/players/", matches.reseat, name="reseat"),
+    path("nights/", nights.index, name="nights"),
+    path("nights/new/", nights.new, name="new_night"),
+    path("nights/<int:night_id>/", nights.detail, name="night"),
+    path("nights/<int:night_id>/people/", nights.attendance, name="attendance"),
+    path("nights/<int:night_id>/act/", nights.act, name="night_act"),
+    path("manage/", manage.overview, name="manage"),
+    path("manage/details/", manage.details, name="details"),
+    path("manage/ranking/", manage.scoring, name="scoring"),
+    path("manage/organisers/<int:user_id>/", manage.organiser, name="organiser"),
+    path("manage/seasons/new/", seasons.edit, name="new_season"),
+    path("manage/seasons/<int:season_id>/", seasons.edit, name="season"),
+    path("manage/seasons/<int:season_id>/act/", seasons.act, name="season_act"),
+    path("manage/delete/", manage.delete, name="delete"),
+]
 
 app_name = "leagues"
-urlpatterns = [path("leagues/<slug:slug>/", standings.page, name="standings")]
+urlpatterns = [
+    path("leagues/", founding.index, name="index"),
+    path("leagues/new/", founding.new, name="new"),
+    path("leagues/<slug:slug>/", include(in_a_league)),
+    path("matches/<slug:slug>/agree/", from_match.agree, name="agree"),
+    path("matches/<slug:slug>/duplicate/", from_match.duplicate, name="duplicate"),
+]

@@ -18,16 +18,16 @@ from ..people.members import add_member, find_member, free_name, member_of
 from ..standings import cache
 
 # `result_changed` does not say who changed the result, and the history should.
-_editor: ContextVar[User | None] = ContextVar("editor", default=None)
+editor: ContextVar[User | None] = ContextVar("editor", default=None)
 
 
 @contextmanager
 def edited_by(user: User | None) -> Iterator[None]:
-    token = _editor.set(user)
+    token = editor.set(user)
     try:
         yield
     finally:
-        _editor.reset(token)
+        editor.reset(token)
 
 
 @transaction.atomic
@@ -96,7 +96,7 @@ def follow(entry: Entry, match: Match) -> None:
     elif match.played_on != old_day:
         entry.position = _take_positions(league, 1)[0]
         days = {"old_day": old_day.isoformat(), "new_day": match.played_on.isoformat()}
-        history.log(entry, "redated", _editor.get(), **days)
+        history.log(entry, "redated", editor.get(), **days)
     entry.finished, entry.outcome, entry.day = finished, outcome, match.played_on
     entry.save()
     _log_result(entry, old_seats)
@@ -111,11 +111,11 @@ def follow(entry: Entry, match: Match) -> None:
 def _log_result(entry: Entry, old_seats: list[Any] | None) -> None:
     seats = entry.outcome.get("seats")
     if old_seats and not seats:
-        history.log(entry, "reopened", _editor.get(), before=old_seats)
+        history.log(entry, "reopened", editor.get(), before=old_seats)
     elif old_seats and seats != old_seats:
-        history.log(entry, "corrected", _editor.get(), before=old_seats, after=seats)
+        history.log(entry, "corrected", editor.get(), before=old_seats, after=seats)
     elif seats and not old_seats and entry.changes.filter(action="reopened").exists():
-        history.log(entry, "corrected", _editor.get(), after=seats)
+        history.log(entry, "corrected", editor.get(), after=seats)
 
 
 def _outcome(match: Match, seats: Iterable[Seat]) -> dict[str, Any]:

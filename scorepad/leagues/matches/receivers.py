@@ -4,9 +4,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts.models import User
+from games.accounts.models import Player, User
 from games.models import Match
 from games.results import rematch_created, result_changed
+from scorepad.pad.roster import ROSTERS
 
 from ..models import Entry
 from ..permissions import PLAY
@@ -16,7 +17,13 @@ from . import entries
 @receiver(result_changed)
 def follow_result(match: Match, **kwargs: Any) -> None:
     if entry := Entry.objects.filter(match=match).select_related("league").first():
-        entries.follow(entry, match)
+        with entries.edited_by(entries.editor.get() or _last_scorer(match)):
+            entries.follow(entry, match)
+
+
+def _last_scorer(match: Match) -> User | None:
+    change = match.changes.select_related("user").first()
+    return change.user if change else None
 
 
 @receiver(rematch_created)
@@ -29,3 +36,11 @@ def take_in_rematch(match: Match, earlier: Match, **kwargs: Any) -> None:
         match.played_on = entry.league.today()
         match.save(update_fields=["played_on"])
         entries.enter(entry.league, match)
+
+
+def roster(match: Match) -> list[Player] | None:
+    entry = Entry.objects.filter(match=match).select_related("league").first()
+    return [member.player for member in entry.league.members.people()] if entry else None
+
+
+ROSTERS.append(roster)

@@ -23,6 +23,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def counted(self) -> Self:
         return self.listed().filter(finished=True, excluded=False)
 
+    def under_way(self) -> Self:
+        return self.listed().filter(finished=False, match__stopped=False)
+
     def during(self, season: Season | None) -> Self:
         return self.filter(day__range=(season.first_day, season.last_day)) if season else self
 

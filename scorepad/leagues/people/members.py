@@ -81,11 +81,21 @@ def set_retired(member: Member, retired: bool, by: User | None) -> None:
     history.log(member.league, "retired" if retired else "returned", by, player=member.player_id)
 
 
+def pin(member: Member, table: int | None) -> None:
+    """Seat the member at this table on every club night."""
+    member.pinned_table = table
+    member.save(update_fields=["pinned_table"])
+
+
+def has_history(member: Member) -> bool:
+    return member.player.seats.exists() or member.player.spellings.exists()
+
+
 @transaction.atomic
 def remove_member(member: Member) -> None:
     """Take out a name that was added by mistake."""
     league = member.league.locked()
-    if member.player.seats.exists() or member.player.spellings.exists():
+    if has_history(member):
         raise Refused(
             _("%(name)s has matches here, which must stay. Retire or merge the name instead.")
             % {"name": member.name}

@@ -44,3 +44,10 @@ def plain_rows(table: Table) -> list[dict[str, Cell]]:
 
 def _tidy(number: float) -> float:
     return int(number) if number == int(number) else round(number, 4)
+
+
+def csv_cell(cell: Cell) -> Cell:
+    """A spreadsheet would run a name such as =1+1, unless an apostrophe marks it as text."""
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell

@@ -1,12 +1,120 @@
-from django import template
+import datetime
+from collections.abc import Iterable
+from typing import Any
+from zoneinfo import ZoneInfo
 
-from ..models import League
-from ..permissions import Role, role_in
+from django import template
+from django.utils.html import format_html
+from django.utils.translation import ngettext
+
+from games.accounts.guests import signed_in
+from games.accounts.links import roles_of
+from games.accounts.models import User
+from games.models import Match, Seat
+from games.permissions import END, MANAGE, SCORE
+from games.web.text import digits
+
+from ..matches.duplicates import suspected_twin
+from ..matches.starting import can_bring_in
+from ..models import Claim, Entry, League, Member, Season
+from ..people.members import member_of
+from ..permissions import INVITE_LINK, LOOK, Role, leagues_played_by, leagues_seen_by, role_in
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def visitor(context: template.Context, league: League) -> dict[str, bool]:
-    role = role_in(league, context["request"].user)
-    return {"plays": role >= Role.MEMBER, "organises": role == Role.ORGANISER}
+def visitor(context: template.Context, league: League) -> dict[str, Any]:
+    """Who is looking at a league's page, and what waits for them."""
+    user = context["request"].user
+    role = role_in(league, user)
+    claims = Claim.objects.filter(member__league=league)
+    return {
+        "plays": role >= Role.MEMBER,
+        "organises": role == Role.ORGANISER,
+        "needs_account": user.is_guest and league.organisers.filter(pk=user.pk).exists(),
+        "member": member_of(league, user),
+        "invited": role == Role.VIEWER and INVITE_LINK in roles_of(user, league),
+        "claim": claims.filter(user=user).first(),
+        "claims_waiting": claims.count() if role == Role.ORGANISER else 0,
+    }
+
+
+@register.simple_tag
+def my_leagues(user: User) -> list[League]:
+    return list(leagues_seen_by(user))
+
+
+@register.simple_tag(takes_context=True)
+def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
+    """What a match's own page says about the league that it is in, or could be in."""
+    user = signed_in(context["request"])
+    if user is None:
+        return {}
+    entry = Entry.objects.filter(match=match).select_related("league", "sitting__night").first()
+    if entry is None:
+        mine = can_bring_in(user).filter(pk=match.pk).exists()
+        return {
+            "could_join": leagues_played_by(user) if mine else [],
+            "has_league_names": match.seats.filter(player__member__isnull=False).exists(),
+        }
+    may_score = user.has_perm(SCORE, match)
+    return {
+        "entry": entry,
+        "may_look": user.has_perm(LOOK, entry.league),
+        "may_score": may_score,
+        "may_manage": user.has_perm(MANAGE, match),
+        "may_agree": may_score and not match.is_over and not user.has_perm(END, match),
+        "twin": suspected_twin(entry) if may_score else None,
+    }
+
+
+@register.filter
+def by_place(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: seat.place or 0)
+
+
+@register.filter
+def champions(season: Season) -> list[Member]:
+    return sorted(
+        {member.person for member in season.champions.all()}, key=lambda member: member.key
+    )
+
+
+@register.filter
+def has_totals(match: Match) -> bool:
+    """False for a match of which only the places are known."""
+    return any(seat.total or seat.given_total is not None for seat in match.seats.all())
+
+
+@register.filter
+def in_zone(moment: datetime.datetime, league: League) -> datetime.datetime:
+    # Without its zone, so that the template does not convert it back to the server's.
+    return moment.astimezone(ZoneInfo(league.time_zone)).replace(tzinfo=None)
+
+
+@register.inclusion_tag("leagues/sort_heading.html", takes_context=True)
+def sort_heading(context: template.Context, key: str, title: str, classes: str = "") -> dict[str, Any]:
+    order = context["order"]
+    rises = (key in ("place", "player")) == (order == key)
+    return {
+        "request": context["request"],
+        "key": key,
+        "title": title,
+        "classes": classes,
+        "direction": order.removeprefix("-") == key and ("ascending" if rises else "descending"),
+        "next_order": f"-{key}" if order == key else key,
+    }
+
+
+@register.simple_tag
+def movement(places: int | None) -> str:
+    if not places:
+        return ""
+    count = abs(places)
+    if places > 0:
+        style, arrow, words = "rose", "▲", ngettext("Up %(count)s place", "Up %(count)s places", count)
+    else:
+        style, arrow, words = "fell", "▼", ngettext("Down %(count)s place", "Down %(count)s places", count)
+    label = words % {"count": digits(count)}
+    return format_html('<span class="{}" role="img" aria-label="{}">{} {}</span>', style, label, arrow, digits(count))

@@ -1,10 +1,105 @@
+"""The pages of figures: standings, their TV view, records and a player's own."""
+
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from games.accounts.links import link_for
 
 from ..access import for_viewers
 from ..models import League
+from ..people.spellings import player_ids
+from ..permissions import VIEW_LINK
+from ..seasons import current_season
+from ..standings import career
+from ..standings.columns import columns_of, explain, sort_rows
+from ..standings.records import records
+from ..standings.table import standings
+from .common import chosen, season_context, show
+
+LATEST_ON_TV = 4
 
 
+def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
+    asked = "season" in request.GET
+    season = chosen(request, "season", league.seasons.all()) if asked else current_season(league)
+    table = standings(league, season)
+    columns = columns_of(table)
+    order = request.GET.get("sort", "place")
+    rows = [row for row in table.rows if not row.retired or "retired" in request.GET]
+    return season_context(league, season) | {
+        "table": table,
+        "columns": columns,
+        "order": order,
+        "lines": [
+            (row, [(column, column.text(row)) for column in columns])
+            for row in sort_rows(rows, columns, order)
+        ],
+        "retired_count": sum(row.retired for row in table.rows),
+        "explanation": explain(table),
+    }
+
+
+@require_safe
 @for_viewers
 def page(request: HttpRequest, league: League) -> HttpResponse:
-    return render(request, "leagues/layout.html", {"league": league})
+    context = _table_context(request, league)
+    context["night"] = league.nights.filter(ended=False).first()
+    if not context["table"].rows:
+        context["has_results"] = league.entries.counted().exists()
+        context["member_count"] = league.members.active().count()
+    return show(request, league, "standings", "standings", **context)
+
+
+@require_safe
+@for_viewers
+def tv(request: HttpRequest, league: League) -> HttpResponse:
+    context = _table_context(request, league)
+    latest = league.entries.counted().during(context["season"]).with_seats().reverse()
+    view_path = link_for(league, VIEW_LINK).path
+    return show(
+        request, league, "tv", "", latest=latest[:LATEST_ON_TV], view_path=view_path, **context
+    )
+
+
+@require_safe
+@for_viewers
+def record_book(request: HttpRequest, league: League) -> HttpResponse:
+    season = chosen(request, "season", league.seasons.all())
+    closed = (
+        league.seasons.filter(closed=True)
+        .exclude(champions=None)
+        .prefetch_related("champions__player")
+    )
+    context = season_context(league, season)
+    return show(
+        request,
+        league,
+        "records",
+        "records",
+        records=records(league, season),
+        closed=closed,
+        **context,
+    )
+
+
+@require_safe
+@for_viewers
+def player(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
+    member = get_object_or_404(league.members.filter(hidden=False), pk=member_id)
+    if member.person != member:
+        return redirect(member.person)
+    season = chosen(request, "season", league.seasons.all())
+    table = standings(league, season)
+    context = season_context(league, season)
+    if row := next((row for row in table.rows if row.member == member), None):
+        context |= {
+            "row": row,
+            "figures": career.figures(table, row),
+            "rivalries": career.rivalries(member, season),
+            "chart": career.rating_chart(member),
+        }
+    titles = league.seasons.filter(champions__player__in=player_ids(member)).distinct()
+    return show(request, league, "player", "members", member=member, titles=titles, **context)

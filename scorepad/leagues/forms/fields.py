@@ -1,0 +1,75 @@
+"""Fields that several of the league's forms use."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.web.refusals import Refused
+from games.web.text import ascii_digits, tidy
+from scorepad.pad.forms.fields import EARLIEST_DAY
+
+from ..models import League, Member
+
+if TYPE_CHECKING:
+    MemberChoice = forms.ModelChoiceField[Member]
+    MemberChoices = forms.ModelMultipleChoiceField[Member]
+else:
+    MemberChoice, MemberChoices = forms.ModelChoiceField, forms.ModelMultipleChoiceField
+
+LATEST_DAY = datetime.date(2200, 1, 1)
+MOST_NAMES = 200
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refused write as an error on the form, which keeps all that was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+class DayField(forms.DateField):
+    def __init__(self, latest: datetime.date = LATEST_DAY, **options: Any) -> None:
+        self.latest = latest
+        limits = {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": latest.isoformat()}
+        super().__init__(widget=forms.DateInput(limits, format="%Y-%m-%d"), **options)
+
+    def to_python(self, value: Any) -> datetime.date | None:
+        day = super().to_python(ascii_digits(value) if isinstance(value, str) else value)
+        if day and not EARLIEST_DAY <= day <= LATEST_DAY:
+            raise forms.ValidationError(_("Check the year of that date."))
+        if day and day > self.latest:
+            raise forms.ValidationError(_("That day has not come yet. Choose today or earlier."))
+        return day
+
+
+class NamesField(forms.CharField):
+    """Several names, with commas or line ends between."""
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault(
+            "help_text", _("One name a line, or with commas between. Nobody needs an account.")
+        )
+        super().__init__(
+            widget=forms.Textarea({"rows": 2, "dir": "auto", "autocapitalize": "words"}), **options
+        )
+
+    def clean(self, value: Any) -> list[str]:
+        lines = super().clean(value).replace(",", "\n").replace("،", "\n").splitlines()
+        names = [name for name in map(tidy, lines) if name]
+        if len(names) > MOST_NAMES:
+            raise forms.ValidationError(_("That is too many names at once. Add them in parts."))
+        if self.required and not names:
+            raise forms.ValidationError(self.error_messages["required"])
+        return names
+
+
+def ticked_members(league: League, **options: Any) -> MemberChoices:
+    return MemberChoices(
+        league.members.active(), widget=forms.CheckboxSelectMultiple, required=False, **options
+    )

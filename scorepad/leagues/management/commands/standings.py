@@ -1,0 +1,32 @@
+import csv
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ...seasons import find_season
+from ...standings.cache import rebuild
+from ...standings.sheet import COLUMNS, csv_cell, plain_rows
+from ...standings.table import standings
+from ..leagues import named_league
+
+
+class Command(BaseCommand):
+    help = "Print a league's standings as CSV: everyone who has played, best first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--league", required=True, metavar="NAME")
+        parser.add_argument("--season", metavar="NAME", help="All time, unless given.")
+        parser.add_argument("--rebuild", action="store_true", help="First calculate everything afresh from the matches.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        league, season = named_league(options["league"]), None
+        if options["season"] and not (season := find_season(league, options["season"])):
+            names = ", ".join(season.name for season in league.seasons.all()) or "none"
+            raise CommandError(f"{league} has no season “{options['season']}”. It has: {names}.")
+        if options["rebuild"]:
+            rebuild(league)
+        writer = csv.writer(self.stdout, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        for row in plain_rows(standings(league, season)):
+            writer.writerow(csv_cell(row[column]) for column in COLUMNS)

@@ -1,0 +1,102 @@
+"""The ways a member adds a match: a new pad or table, a bare result, or an earlier match."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games import results
+from games.accounts.links import held_ids, link_for
+from games.accounts.models import Player, User
+from games.live.tables import open_table
+from games.models import Match, Seat
+from games.permissions import SCORE_ROLE, WATCH_ROLE, seats_of
+from games.web.refusals import Refused
+from scorepad.pad.matches import open_pad
+
+from .. import history
+from ..models import Entry, League, Member
+from ..permissions import PLAY
+from .editing import Given, seat_players
+from .entries import enter
+
+
+@transaction.atomic
+def start(
+    league: League,
+    user: User,
+    members: Sequence[Member],
+    kind: str,
+    day: datetime.date | None = None,
+    **details: Any,
+) -> Entry:
+    """Open a pad or an online table with the league's rules. `details` are fields of Entry."""
+    players = [member.player for member in members]
+    _check(league, user, players)
+    day = day or league.today()
+    if kind == Match.Kind.PAPER:
+        match = open_pad(user, players, league.rules, day)
+    else:
+        match = open_table(user, league.rules, players=players, by_agreement=True).match
+        match.played_on = day
+        match.save(update_fields=["played_on"])
+    return enter(league, match, **details)
+
+
+@transaction.atomic
+def enter_result(league: League, user: User, day: datetime.date, lines: Sequence[Given]) -> Entry:
+    players = [line.player for line in lines]
+    _check(league, user, players)
+    match = open_pad(user, players, league.rules, day)
+    for seat, line in zip(match.seats.all(), lines, strict=True):
+        Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
+    results.settle(match)
+    entry = enter(league, match)
+    history.log(entry, "entered", user)
+    return entry
+
+
+def can_bring_in(user: User) -> QuerySet[Match]:
+    """The pads that `user` scores and the online matches that they finished, in no league yet."""
+    scores = Q(created_by=user) | Q(pk__in=held_ids(user, Match, SCORE_ROLE))
+    played = Q(created_by=user) | Q(pk__in=seats_of(user).values("match_id"))
+    return Match.objects.filter(
+        scores & Q(kind=Match.Kind.PAPER, stopped=False)
+        | played & Q(kind=Match.Kind.ONLINE, status=Match.Status.FINISHED),
+        entry=None,
+    )
+
+
+@transaction.atomic
+def bring_in(league: League, user: User, match: Match, players: Sequence[Player]) -> Entry:
+    """Count an earlier match, with these players in its seats. A computer keeps its own."""
+    match = results.lock(match)
+    league.locked()
+    _check(league, user, [player for player in players if not player.bot])
+    if not can_bring_in(user).filter(pk=match.pk).exists():
+        raise Refused(_("That match is in a league already, or is not yours to add."))
+    if league.entries.filter(record_id=match.record_id).exists():
+        raise Refused(_("This league already has that match, from an import."))
+    # Those who could see it under their old names still can.
+    link_for(match, WATCH_ROLE).holders.add(*User.objects.filter(players__seats__match=match))
+    seat_players(match, players)
+    entry = enter(league, match)
+    results.settle(match)
+    history.log(entry, "brought_in", user)
+    return entry
+
+
+def _check(league: League, user: User, players: Sequence[Player]) -> None:
+    if not user.has_perm(PLAY, league):
+        raise PermissionDenied
+    # Under the lock, so that no merge makes two of them one person meanwhile.
+    current = Player.objects.filter(member__league=league.locked()).in_bulk(
+        [player.pk for player in players]
+    )
+    if any(player.pk not in current for player in players):
+        raise Refused(_("A match in a league takes only that league’s players."))
+    results.check_distinct([current[player.pk] for player in players])

@@ -1,0 +1,78 @@
+"""Two spellings of one person. No seat is rewritten, so a merge can always be undone."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player, User
+from games.web.refusals import Refused
+from games.web.text import day
+
+from .. import history
+from ..models import Member
+from ..standings.cache import invalidate
+from .spellings import player_ids
+
+
+@transaction.atomic
+def merge(spelling: Member, kept: Member, by: User | None) -> None:
+    league = kept.league.locked()
+    for member in (spelling, kept):
+        member.player.refresh_from_db()
+    _check_mergeable(spelling, kept)
+    spelling.gave_user = bool(spelling.player.user and not kept.player.user)
+    spelling.save(update_fields=["gave_user"])
+    spelling.player.merged_into = kept.player
+    spelling.player.save(update_fields=["merged_into"])
+    set_user(kept, kept.player.user or spelling.player.user)
+    spelling.claims.all().delete()
+    for night in spelling.nights.filter(ended=False):
+        night.present.add(kept)
+    invalidate(league)
+    history.log(league, "merged", by, player=spelling.player_id, other=kept.player_id)
+
+
+@transaction.atomic
+def unmerge(spelling: Member, by: User | None) -> None:
+    league = spelling.league.locked()
+    spelling.refresh_from_db()
+    if spelling.player.merged_into is None:
+        raise Refused(_("%(name)s is not merged with anyone.") % {"name": spelling.name})
+    kept = spelling.player.merged_into.member
+    spelling.player.merged_into = None
+    spelling.player.save(update_fields=["merged_into"])
+    # The account goes back to the side that brought it.
+    set_user(kept.person if spelling.gave_user else spelling, None)
+    invalidate(league)
+    history.log(league, "unmerged", by, player=spelling.player_id, other=kept.player_id)
+
+
+def set_user(member: Member, user: User | None) -> None:
+    """All spellings of a person share one user."""
+    Player.objects.filter(pk__in=player_ids(member)).update(user=user)
+    member.player.user = user
+
+
+def _check_mergeable(spelling: Member, kept: Member) -> None:
+    names = {"one": spelling.name, "other": kept.name}
+    if spelling == kept or spelling.league_id != kept.league_id:
+        raise Refused(_("Choose two different members of this league."))
+    if spelling.player.merged_into_id or kept.player.merged_into_id:
+        raise Refused(_("One of those names has been merged already."))
+    met = (
+        kept.league.entries.filter(match__seats__player__in=player_ids(spelling))
+        .filter(match__seats__player__in=player_ids(kept))
+        .first()
+    )
+    if met:
+        raise Refused(
+            _(
+                "%(one)s and %(other)s played each other on %(day)s, so they cannot be one"
+                " person. If that match has the wrong player, correct it first."
+            )
+            % {**names, "day": day(met.day)}
+        )
+    if len({spelling.player.user_id, kept.player.user_id} - {None}) > 1:
+        raise Refused(
+            _("%(one)s and %(other)s belong to two different accounts. Disconnect one first.")
+            % names
+        )

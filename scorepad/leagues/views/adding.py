@@ -1,0 +1,131 @@
+"""Adding a match to the league. A likely duplicate is shown first, and can be confirmed."""
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games import results
+from games.accounts.views import posted
+from games.engine.record import final_places
+from games.models import Match, Seat
+from games.web.limits import limit_creating
+from games.web.rules_form import describe_rules
+from scorepad.pad.forms.corrections import ResultForm
+
+from .. import history
+from ..access import actor, for_members
+from ..forms.fields import refusals_on
+from ..forms.matches import SeatsForm, StartForm
+from ..matches import duplicates, starting
+from ..matches.editing import Given
+from ..models import Entry, League
+from ..people.members import member_of
+from .common import form_page, show
+
+MATCHES_A_PAGE = 20
+
+
+@form_page
+@for_members
+def new(request: HttpRequest, league: League) -> HttpResponse:
+    me, kind, twin = actor(request), request.POST.get("kind"), None
+    own = member_of(league, me)
+    form = StartForm(posted(request), league, initial={"players": [own] if own else []})
+    if form.is_valid():
+        members, day = form.cleaned_data["players"], form.cleaned_data["day"]
+        if kind not in Match.Kind.values:
+            query = {"players": [member.pk for member in members], "day": day}
+            return redirect(reverse("leagues:result", args=[league.slug], query=query))
+        if "confirmed" not in request.POST:
+            twin = duplicates.same_table(league, [member.player_id for member in members])
+        if twin is None:
+            with refusals_on(form):
+                limit_creating(request, "league-match")
+                day = day if kind == Match.Kind.PAPER else None
+                return redirect(starting.start(league, me, members, str(kind), day).match)
+    context = {
+        "form": form,
+        "twin": twin,
+        "changes": describe_rules(league.rules),
+        "member_count": league.members.active().count(),
+    }
+    return show(request, league, "new_match", "matches", **context)
+
+
+@form_page
+@for_members
+def result(request: HttpRequest, league: League) -> HttpResponse:
+    """The totals of a match whose players and day are in the query string."""
+    start = StartForm(request.GET, league)
+    if not start.is_valid():
+        return redirect("leagues:new_match", league.slug)
+    day, twin = start.cleaned_data["day"], None
+    seats = [
+        Seat(pk=member.player_id, player=member.player) for member in start.cleaned_data["players"]
+    ]
+    form = ResultForm(posted(request), seats, has_rounds=False)
+    if form.is_valid():
+        for seat in seats:
+            seat.given_total = form.given("total").get(seat.pk)
+            seat.given_place = form.given("place").get(seat.pk)
+        places = final_places((), *results.given_result(seats))
+        if not places:
+            form.add_error(None, _("Enter everyone’s total, or everyone’s place."))
+        else:
+            lines = [
+                (seat.player_id, seat.given_total or 0, place)
+                for seat, place in zip(seats, places, strict=True)
+            ]
+            twin = duplicates.same_result(league, day, list(lines))
+    if form.is_valid() and (twin is None or "confirmed" in request.POST):
+        with refusals_on(form):
+            limit_creating(request, "league-match")
+            given = [Given(seat.player, seat.given_total, seat.given_place) for seat in seats]
+            return _added(request, starting.enter_result(league, actor(request), day, given), twin)
+    return show(request, league, "result", "matches", form=form, day=day, twin=twin)
+
+
+@require_safe
+@for_members
+def earlier(request: HttpRequest, league: League) -> HttpResponse:
+    matches = (
+        starting.can_bring_in(actor(request))
+        .order_by("-played_on", "-pk")
+        .prefetch_related("seats__player__merged_into")
+    )
+    page = Paginator(matches, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    return show(request, league, "earlier", "matches", page=page)
+
+
+@form_page
+@for_members
+def bring_in(request: HttpRequest, league: League, match_slug: str) -> HttpResponse:
+    me, twin = actor(request), None
+    match = get_object_or_404(starting.can_bring_in(me), slug=match_slug)
+    form = SeatsForm(posted(request), league, match)
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            results.lock(match)
+            players = form.players()
+            twin = duplicates.twin_of(league, match, players)
+            if twin is None or "confirmed" in request.POST:
+                return _added(request, starting.bring_in(league, me, match, players), twin)
+            transaction.set_rollback(True)
+    context = {
+        "form": form,
+        "match": match,
+        "twin": twin,
+        "changes": describe_rules(match.rules),
+        "other_rules": match.rules != league.rules,
+    }
+    return show(request, league, "bring_in", "matches", **context)
+
+
+def _added(request: HttpRequest, entry: Entry, twin: Entry | None) -> HttpResponse:
+    if twin:
+        history.log(entry, "confirmed", actor(request))
+    return redirect(entry)

@@ -1,0 +1,49 @@
+"""What the league's views share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.core.exceptions import BadRequest
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_http_methods
+
+from ..models import League, Season
+
+ALL_TIME = "all"
+
+M = TypeVar("M", bound=Model)
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def show(request: HttpRequest, league: League, page: str, tab: str, **context: Any) -> HttpResponse:
+    return render(request, f"leagues/{page}.html", {"league": league, "tab": tab, **context})
+
+
+def chosen(request: HttpRequest, name: str, choices: QuerySet[M]) -> M | None:
+    """The row whose id is in the query string, if one is."""
+    value = request.GET.get(name, "")
+    if value in ("", ALL_TIME):
+        return None
+    if not value.isdecimal() or len(value) > 18:
+        raise Http404
+    return get_object_or_404(choices, pk=int(value))
+
+
+def season_context(league: League, season: Season | None) -> dict[str, Any]:
+    return {
+        "season": season,
+        "seasons": league.seasons.all(),
+        "season_key": str(season.pk) if season else ALL_TIME,
+    }
+
+
+def carry_out(request: HttpRequest, actions: Mapping[str, Callable[[], object]]) -> str:
+    """Do what the pressed button names, and return that name."""
+    action = request.POST.get("action", "")
+    if action not in actions:
+        raise BadRequest("No such action.")
+    actions[action]()
+    return action

@@ -1,0 +1,45 @@
+"""The list of one's leagues, and founding a new one."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.accounts.guests import signed_in
+from games.accounts.views import posted
+from games.web.limits import limit_creating
+from games.web.rules_form import RulesForm
+from games.web.text import NAME_LENGTH
+
+from ..access import ask_for_account
+from ..forms.fields import refusals_on
+from ..forms.league import NewLeagueForm
+from ..organising import create_league
+from ..people.members import add_member, member_named
+from ..permissions import leagues_seen_by
+from .common import form_page
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    return render(request, "leagues/index.html", {"leagues": leagues_seen_by(user) if user else []})
+
+
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user is None or user.is_guest:
+        return ask_for_account(request, request.path)
+    form, rules_form = NewLeagueForm(posted(request)), RulesForm(posted(request))
+    if form.is_valid() and rules_form.is_valid():
+        given = form.cleaned_data
+        with refusals_on(form), transaction.atomic():
+            limit_creating(request, "league")
+            league = create_league(given["name"], user, given["time_zone"], rules_form.rules)
+            if given["plays"]:
+                add_member(league, str(user)[:NAME_LENGTH], user)
+            for name in given["names"]:
+                member_named(league, name)
+            return redirect(league)
+    return render(request, "leagues/new.html", {"form": form, "rules_form": rules_form})

@@ -1,0 +1,53 @@
+"""What a pad's own scorers can do about its league, whether or not they are members."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.accounts.views import posted
+from games.permissions import SCORE, permitted_match
+from games.web import broadcast
+from games.web.refusals import Refused
+
+from .. import history
+from ..access import actor
+from ..forms.fields import refusals_on
+from ..forms.matches import AgreementForm
+from ..matches import editing
+from ..matches.agreement import end_by_agreement
+from ..matches.duplicates import suspected_twin
+from ..models import Entry
+from .common import carry_out, form_page
+
+
+def _scored_entry(request: HttpRequest, slug: str) -> Entry:
+    return get_object_or_404(Entry, match=permitted_match(request, slug, SCORE))
+
+
+@form_page
+def agree(request: HttpRequest, slug: str) -> HttpResponse:
+    entry = _scored_entry(request, slug)
+    form = AgreementForm(posted(request), list(entry.match.seats.all()))
+    if form.is_valid():
+        with refusals_on(form, "agreeing"):
+            stop = request.POST.get("action") == "stop"
+            end_by_agreement(entry, actor(request), form.cleaned_data["agreeing"], stop=stop)
+            return redirect(entry.match)
+    return render(request, "leagues/agree.html", {"form": form, "match": entry.match})
+
+
+@require_POST
+def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
+    entry, me = _scored_entry(request, slug), actor(request)
+    if suspected_twin(entry) is None:
+        raise Refused(_("This match no longer looks like a duplicate."))
+    carry_out(
+        request,
+        {
+            "keep": lambda: history.log(entry, "confirmed", me),
+            "exclude": lambda: editing.set_excluded(entry, True, me),
+        },
+    )
+    broadcast.changed(entry.match)
+    return redirect(entry.match)

@@ -1,0 +1,162 @@
+"""The list of matches, and the page of one, where an organiser puts it right."""
+
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.permissions import SCORE
+
+from .. import history
+from ..access import actor, for_organisers, for_viewers
+from ..forms.fields import refusals_on
+from ..forms.matches import DayForm, SeatsForm
+from ..matches import editing
+from ..matches.duplicates import suspected_twin
+from ..matches.finding import SELECTIONS, Search
+from ..models import Entry, League
+from ..models.league import Scoring
+from ..people.spellings import player_ids
+from ..permissions import ORGANISE
+from ..standings.columns import percent
+from ..standings.tally import share_of
+from .common import carry_out, chosen, season_context, show
+
+MATCHES_A_PAGE = 30
+
+
+class Worth(NamedTuple):
+    """What one match gave one player."""
+
+    share: str
+    rounds_won: int
+    league_points: int
+
+
+class Line(NamedTuple):
+    entry: Entry
+    worth: Worth | None
+
+
+def _worth(entry: Entry, own: list[int], scoring: Scoring) -> Worth | None:
+    seats = entry.match.seats.all()
+    places = [seat.place or 0 for seat in seats]
+    for seat in seats:
+        if seat.player_id in own and seat.place:
+            share = percent(share_of(seat.place, places))
+            return Worth(share, seat.rounds_won, scoring.points_for(seat.place))
+    return None
+
+
+@require_safe
+@for_viewers
+def index(request: HttpRequest, league: League) -> HttpResponse:
+    season = chosen(request, "season", league.seasons.all())
+    member, against = (
+        chosen(request, name, league.members.filter(hidden=False)) for name in ("player", "against")
+    )
+    only = request.GET.get("only", "")
+    search = Search(league, season, member and member.person, against and against.person, only)
+    deleted = league.entries.filter(deleted=True, hidden=False).during(season)
+    if only == "deleted" and not request.user.has_perm(ORGANISE, league):
+        raise PermissionDenied
+    entries = deleted if only == "deleted" else search.entries()
+    page = Paginator(entries.with_seats().reverse(), MATCHES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    own = player_ids(search.member) if search.member else []
+    scoring = season.scoring if season else league
+    context = season_context(league, season) | {
+        "search": search,
+        "selection": SELECTIONS.get(only, SELECTIONS[""]),
+        "page": page,
+        "lines": [Line(entry, _worth(entry, own, scoring)) for entry in page],
+        "scoring": scoring,
+        "has_deleted": deleted.exists(),
+    }
+    return show(request, league, "matches", "matches", **context)
+
+
+def _entry(league: League, entry_id: int) -> Entry:
+    return get_object_or_404(league.entries.filter(hidden=False).with_seats(), pk=entry_id)
+
+
+def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> HttpResponse:
+    match = entry.match
+    context = {
+        "entry": entry,
+        "match": match,
+        "that_day": list(
+            league.entries.listed()
+            .filter(day=entry.day, finished=True)
+            .values_list("pk", flat=True)
+        ),
+        "season": league.seasons.filter(first_day__lte=entry.day, last_day__gte=entry.day).first(),
+        "twin": suspected_twin(entry),
+        "may_score": request.user.has_perm(SCORE, match),
+        "has_rounds": match.rounds.exists(),
+        "told": history.tell(entry.changes.select_related("user")),
+    }
+    if entry.pk in context["that_day"]:
+        context["turn"] = context["that_day"].index(entry.pk) + 1
+    if request.user.has_perm(ORGANISE, league):
+        context["day_form"] = DayForm(None, league, initial={"day": entry.day})
+        context["seats_form"] = SeatsForm(None, league, match)
+    return show(request, league, "entry", "matches", **context | forms)
+
+
+@require_safe
+@for_viewers
+def detail(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry = _entry(league, entry_id)
+    if entry.deleted and not request.user.has_perm(ORGANISE, league):
+        raise Http404
+    return _page(request, league, entry)
+
+
+@require_POST
+@for_organisers
+def act(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry, me = _entry(league, entry_id), actor(request)
+    carry_out(
+        request,
+        {
+            "exclude": lambda: editing.set_excluded(entry, True, me),
+            "include": lambda: editing.set_excluded(entry, False, me),
+            "delete": lambda: editing.set_deleted(entry, True, me),
+            "restore": lambda: editing.set_deleted(entry, False, me),
+            "earlier": lambda: editing.reorder(entry, earlier=True, by=me),
+            "later": lambda: editing.reorder(entry, earlier=False, by=me),
+        },
+    )
+    return redirect(entry)
+
+
+@require_POST
+@for_organisers
+def redate(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry, form = _entry(league, entry_id), DayForm(request.POST, league)
+    if not form.is_valid():
+        return _page(request, league, entry, day_form=form)
+    editing.redate(entry, form.cleaned_data["day"], actor(request))
+    messages.success(request, _("Saved. The standings and ratings have followed."))
+    return redirect(entry)
+
+
+@require_POST
+@for_organisers
+def reseat(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry = _entry(league, entry_id)
+    form = SeatsForm(request.POST, league, entry.match)
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            editing.reseat(entry, form.players(), actor(request))
+            messages.success(request, _("Saved. The standings and ratings have followed."))
+            return redirect(entry)
+    return _page(request, league, entry, seats_form=form)
