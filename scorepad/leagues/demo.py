@@ -45,7 +45,11 @@ def add_demo() -> dict[str, str]:
     start = league.today() - WEEKS_PLAYED * WEEK + 5 * DAY
     records = []
     for week in range(WEEKS_PLAYED):
-        came = [index for index, player in enumerate(players) if chance.random() < MEMBERS[player.name][1]]
+        came = [
+            index
+            for index, player in enumerate(players)
+            if chance.random() < MEMBERS[player.name][1]
+        ]
         for _game in range(2):
             for table in seat_in_order(chance.sample(came, len(came)), 4, {}):
                 seated = [players[index] for index in table]
@@ -66,4 +70,6 @@ def _play(players: list[Player], day: datetime.date, chance: random.Random) -> R
         end = End.OUT if chance.random() < 0.25 else End.KNOCK
         left[by] = 0 if end is End.OUT else chance.randint(1, rules.knock_limit)
         rounds.append(Outcome(tuple(left), end, by))
-    return Record(tuple(player.name for player in players), rules, tuple(rounds), date=day, source="demo")
+    return Record(
+        tuple(player.name for player in players), rules, tuple(rounds), date=day, source="demo"
+    )

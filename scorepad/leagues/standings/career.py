@@ -12,11 +12,11 @@ from games.web.text import day, digits
 from ..matches.finding import Search
 from ..models import Member, Rating, Season
 from ..people.spellings import member_ids, player_ids
+from .columns import columns_of
 from .feats import count_feats, scores_in
 from .ledger import results_of
 from .ratings import START, Skill
 from .table import Row, Table
-from .columns import columns_of
 
 
 class Rivalry(NamedTuple):
@@ -40,7 +40,9 @@ class Figure(NamedTuple):
 def figures(table: Table, row: Row) -> list[Figure]:
     tally, feats = row.tally, _feats(row.member, table.season)
     search = f"?season={table.season.pk if table.season else 'all'}&player={row.member.pk}&only="
-    shown = [Figure(column.title, column.text(row), search + column.only) for column in columns_of(table)]
+    shown = [
+        Figure(column.title, column.text(row), search + column.only) for column in columns_of(table)
+    ]
     feat_titles = {
         "knocks": _("Knocks"),
         "outs": _("Times gone out"),
@@ -48,7 +50,9 @@ def figures(table: Table, row: Row) -> list[Figure]:
         "undercut": _("Times undercut"),
     }
     if feats["rounds"]:
-        shown += [Figure(title, digits(feats[name]), search + name) for name, title in feat_titles.items()]
+        shown += [
+            Figure(title, digits(feats[name]), search + name) for name, title in feat_titles.items()
+        ]
     longest, entry_id = tally.peaks.get("streak", (0, 0))
     return [
         *shown,

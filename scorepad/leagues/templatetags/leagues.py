@@ -94,7 +94,9 @@ def in_zone(moment: datetime.datetime, league: League) -> datetime.datetime:
 
 
 @register.inclusion_tag("leagues/sort_heading.html", takes_context=True)
-def sort_heading(context: template.Context, key: str, title: str, classes: str = "") -> dict[str, Any]:
+def sort_heading(
+    context: template.Context, key: str, title: str, classes: str = ""
+) -> dict[str, Any]:
     order = context["order"]
     rises = (key in ("place", "player")) == (order == key)
     return {
@@ -113,8 +115,22 @@ def movement(places: int | None) -> str:
         return ""
     count = abs(places)
     if places > 0:
-        style, arrow, words = "rose", "▲", ngettext("Up %(count)s place", "Up %(count)s places", count)
+        style, arrow, words = (
+            "rose",
+            "▲",
+            ngettext("Up %(count)s place", "Up %(count)s places", count),
+        )
     else:
-        style, arrow, words = "fell", "▼", ngettext("Down %(count)s place", "Down %(count)s places", count)
+        style, arrow, words = (
+            "fell",
+            "▼",
+            ngettext("Down %(count)s place", "Down %(count)s places", count),
+        )
     label = words % {"count": digits(count)}
-    return format_html('<span class="{}" role="img" aria-label="{}">{} {}</span>', style, label, arrow, digits(count))
+    return format_html(
+        '<span class="{}" role="img" aria-label="{}">{}{}</span>',
+        style,
+        label,
+        arrow,
+        digits(count),
+    )

@@ -18,8 +18,10 @@ M = TypeVar("M", bound=Model)
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def show(request: HttpRequest, league: League, page: str, tab: str, **context: Any) -> HttpResponse:
-    return render(request, f"leagues/{page}.html", {"league": league, "tab": tab, **context})
+def show(
+    request: HttpRequest, league: League, name: str, tab: str, /, **context: Any
+) -> HttpResponse:
+    return render(request, f"leagues/{name}.html", {"league": league, "tab": tab, **context})
 
 
 def chosen(request: HttpRequest, name: str, choices: QuerySet[M]) -> M | None:

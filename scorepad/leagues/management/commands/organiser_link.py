@@ -16,4 +16,6 @@ class Command(BaseCommand):
         address = organiser_address(named_league(options["league"]))
         self.stdout.write(address)
         if address.startswith("/"):
-            self.stderr.write("Put this after your server’s address, and open it. It works once.", str)
+            self.stderr.write(
+                "Put this after your server’s address, and open it. It works once.", str
+            )

@@ -17,7 +17,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--league", required=True, metavar="NAME")
         parser.add_argument("--season", metavar="NAME", help="All time, unless given.")
-        parser.add_argument("--rebuild", action="store_true", help="First calculate everything afresh from the matches.")
+        parser.add_argument(
+            "--rebuild",
+            action="store_true",
+            help="First calculate everything afresh from the matches.",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         league, season = named_league(options["league"]), None
