@@ -79,8 +79,8 @@ def enter_result(
     with writing(user, match):
         seats = list(match.seats.all())
         has_rounds = match.rounds.exists()
-        if totals and has_rounds:
-            raise Refused(_("This match has rounds, and its totals follow from them."))
+        if has_rounds and (totals or not match.is_over):
+            raise Refused(_("This match has rounds, and its result follows from them."))
         if not (totals or places or has_rounds):
             raise Refused(_("Enter everyone’s total, or everyone’s place."))
         if any(given and set(given) != {seat.pk for seat in seats} for given in (totals, places)):

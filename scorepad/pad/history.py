@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.accounts.models import User
 from games.engine.rules import Rules
 from games.engine.state import End
 from games.models import Match, Seat
@@ -58,12 +59,13 @@ def title_of(change: Change) -> str:
 
 def authors_of(match: Match) -> dict[int | None, str]:
     """A name for each user id. Guests who gave none are numbered as they first wrote."""
-    writers = match.changes.exclude(user=None).values_list("user", "user__name")
+    writers = match.changes.exclude(user=None).values("user").annotate(first=Min("pk"))
+    ids = [writer["user"] for writer in writers.order_by("first")]
+    users = User.objects.in_bulk(ids)
     authors: dict[int | None, str] = {None: _("Someone who has left")}
-    for number, (pk, name, _first) in enumerate(
-        writers.annotate(first=Min("pk")).order_by("first"), start=1
-    ):
-        authors[pk] = name or _("Scorekeeper %(number)s") % {"number": digits(number)}
+    for number, user in enumerate((users[pk] for pk in ids if pk in users), start=1):
+        numbered = _("Scorekeeper %(number)s") % {"number": digits(number)}
+        authors[user.pk] = numbered if user.is_guest and not user.name else str(user)
     return authors
 
 

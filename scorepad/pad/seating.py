@@ -22,8 +22,17 @@ Seating = list[dict[str, Any]]
 def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]]) -> None:
     """Put the seats in this order, each with a player or, outside a league, a typed name."""
     with writing(user, match):
-        before = _seating([(seat, seat.player) for seat in _seats(match)])
-        after = _seating([(seat, _player_for(user, match, seat, who)) for seat, who in order])
+        seats = _seats(match)
+        seated = {seat.name: seat.player for seat in seats}
+        owner = match.created_by or user
+
+        def player_for(seat: Seat, who: Player | str) -> Player:
+            if isinstance(who, Player):
+                return who
+            return seated.get(who) or renamed(seat.player, who, owner)
+
+        before = _seating([(seat, seat.player) for seat in seats])
+        after = _seating([(seat, player_for(seat, who)) for seat, who in order])
         if after != before:
             put_seating(match, after)
             conclude(user, match, Change.Kind.PLAYERS, before=before, after=after)
@@ -65,15 +74,6 @@ def _seats(match: Match) -> list[Seat]:
 
 def _seating(order: Sequence[tuple[Seat, Player]]) -> Seating:
     return [{"seat": seat.pk, "player": player.pk, "name": player.label} for seat, player in order]
-
-
-def _player_for(user: User, match: Match, seat: Seat, who: Player | str) -> Player:
-    if isinstance(who, Player):
-        return who
-    for seated in _seats(match):
-        if seated.name == who:
-            return seated.player
-    return renamed(seat.player, who, match.created_by or user)
 
 
 def _allowed_players(match: Match, seats: Sequence[Seat], ids: Sequence[int]) -> list[Player]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games import scoreboard
 from games.accounts.models import User
 from games.engine.cards import MAX_PLAYERS
 from games.models import Match, Seat
 from games.permissions import END, SCORE, WATCH
-from games import scoreboard
 from games.web.charts import LineChart, Series
 from games.web.rules_form import describe_rules
 from games.web.text import digits

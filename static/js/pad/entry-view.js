@@ -82,7 +82,7 @@ function drawEndings({ endings, ending, round }, { insisting, allEndings }) {
   const valueOf = ({ by }) => String(state.seats[by]?.id ?? "stock");
   const chips = offered.map((each) => {
     const radio = element("input", { type: "radio", name: "ending", value: valueOf(each) });
-    return element("label", {}, radio, each.by === null ? gettext("Nobody: empty stock") : bdi(state.seats[each.by].name));
+    return element("label", {}, radio, each.by === null ? gettext("Empty stock") : bdi(state.seats[each.by].name));
   });
   say(fieldset.querySelector(".chips"), chips);
   for (const radio of fieldset.querySelectorAll("input")) radio.checked = Boolean(ending) && radio.value === valueOf(ending);

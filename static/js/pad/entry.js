@@ -39,6 +39,7 @@ function save() {
   if (round) {
     outbox.put({ ...draft, ...round, number: numberOf(draft), ...newPlaceFor(draft) });
     close();
+    byId("pad-standing").scrollIntoView({ block: "nearest" });
     return;
   }
   mood.insisting = true;

@@ -86,13 +86,17 @@ function outlook(rounds) {
     const { points } = scoreOf(round, state);
     if (!isOver()) totals = totals.map((total, seat) => total + points[seat]);
   }
+  const dealer = state.seats[(state.firstDealer + state.rounds.length + rounds.length) % state.seats.length];
+  const next = isOver()
+    ? gettext("The target is reached, so this ends the match.")
+    : sentence(gettext("%(name)s deals next."), { name: bdi(dealer.name) });
   return element(
     "div",
     { id: "outlook", className: "notice stack tight" },
     element("strong", {}, gettext("Totals with the unsent rounds")),
     figures(totals),
-    isOver() ? element("p", {}, gettext("The target is reached, so this ends the match.")) : [],
-    element("p", {}, gettext("They are safe on this device, and go as soon as the connection is back.")),
+    element("p", {}, next),
+    element("p", { className: "hint" }, gettext("Keep this page open: the rounds go as soon as the connection is back.")),
   );
 }
 

@@ -1,0 +1,43 @@
+"""Using a score sheet in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.scorepad.pad.helpers import new_pad
+from tests.support.browser import off_loop
+
+
+def pad_with(*rounds, **options):
+    return off_loop(new_pad, *rounds, **options)
+
+
+def open_sheet(new_page, match, user=None, **options):
+    page = new_page(user=user or match.created_by, **options)
+    page.goto(match.get_absolute_url())
+    wait_online(page)
+    return page
+
+
+def wait_online(page):
+    expect(page.locator("#live[data-online]")).to_be_attached()
+
+
+def hands(page):
+    return page.locator("#hands input")
+
+
+def fill(page, *texts):
+    for seat, text in enumerate(texts):
+        hands(page).nth(seat).fill(str(text))
+
+
+def enter(page, *texts):
+    fill(page, *texts)
+    page.locator("#save").click()
+
+
+def expect_totals(page, *totals):
+    expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
