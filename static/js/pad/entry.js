@@ -37,7 +37,9 @@ function save() {
   const draft = drafts.current();
   const { hands, round } = reading();
   if (round) {
-    outbox.put({ ...draft, ...round, number: numberOf(draft), ...newPlaceFor(draft) });
+    // An item of the outbox may have moved on while it was open here.
+    const item = outbox.items().find(({ id }) => id === draft.id) ?? draft;
+    outbox.put({ ...item, ...round, number: numberOf(draft), ...newPlaceFor(item) });
     close();
     byId("pad-standing").scrollIntoView({ block: "nearest" });
     return;

@@ -5,10 +5,11 @@ from django.db import connections
 
 from games.engine.state import End
 from games.models import Match, RoundScore
+from games.results import settle
 from games.web.refusals import Refused
 from scorepad.pad.entries import Entry
 from scorepad.pad.hands import Hand
-from scorepad.pad.rounds import Conflict, add_round, change_round, entry_of
+from scorepad.pad.rounds import Conflict, add_round, change_round, entry_of, put_round
 
 from .helpers import add, entry, new_pad, paper_cases, places, round_id, seat_ids, totals
 
@@ -41,11 +42,17 @@ def test_all_three_endings_and_ties_are_scored(hands, points):
 
 def enter_record(record):
     match = new_pad(players=len(record["players"]), **record.get("rules", {}))
-    seats = seat_ids(match)
-    for each in record["rounds"]:
-        hands = dict(zip(seats, map(Hand, each["left"]), strict=True))
-        by = seats[each["by"]] if "by" in each else None
-        add_round(match.created_by, match, Entry(hands, End(each["end"]), by))
+    seats = list(match.seats.all())
+    for number, each in enumerate(record["rounds"], start=1):
+        hands = {seat.pk: Hand(left) for seat, left in zip(seats, each["left"], strict=True)}
+        new = Entry(hands, End(each["end"]), seats[each["by"]].pk if "by" in each else None)
+        if number < len(record["rounds"]):
+            # Settling after each of a thousand rounds would take most of the suite's time.
+            new.check(seats, match.rules)
+            put_round(match, None, number, new)
+        else:
+            settle(match)
+            add_round(match.created_by, match, new)
     return match
 
 

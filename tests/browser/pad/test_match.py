@@ -1,0 +1,114 @@
+"""A whole match at the kitchen table, by touch."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+
+from .helpers import expect_totals, hands, press, wait_online
+
+# What a 360 × 640 phone leaves of the page while its number keys are up.
+ABOVE_THE_KEYBOARD = {"width": 360, "height": 320}
+
+# The hands, the knocker if the proposal is not the one, the preview, and the totals after it.
+ROUNDS = [
+    ((4, 6, 12, 17), None, "North knocks and wins: 2 + 8 + 13 = 23", (23, 0, 0, 0)),
+    ((5, 20, 3, 9), "North", "South undercuts: 2 + 17 + 6 + 10 = 35", (23, 0, 35, 0)),
+    (
+        (8, 8, 20, 9),
+        None,
+        "The stock ran out. North and East each win: 12 + 1 = 13",
+        (36, 13, 35, 0),
+    ),
+    ((4, 9, 10, 4), "North", "West undercuts: 0 + 5 + 6 + 10 = 21", (36, 13, 35, 21)),
+    ((0, 30, 41, 25), None, "North goes out: 30 + 41 + 25 + 25 = 121", None),
+]
+
+
+def keep_round(page, left, knocker, preview):
+    """Returns the number of taps that were not digits."""
+    page.evaluate("taps = 0")
+    for seat, value in enumerate(left):
+        hands(page).nth(seat).tap()
+        page.keyboard.type(str(value))
+    if knocker:
+        page.locator("#endings").get_by_label(knocker).tap()
+    else:
+        expect(page.locator("#endings")).to_be_hidden()
+    expect(page.locator("#preview")).to_have_text(preview)
+    for part in ("#hands", "#preview", "#save"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.locator("#save").tap()
+    return page.evaluate("taps")
+
+
+def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_page):
+    page = new_page()
+    page.goto("/pad/")
+    for number, name in enumerate(["North", "East", "South", "West"], start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    press(page, "Start scoring")
+    wait_online(page)
+    press(page, "Share")
+    link = page.get_by_role("textbox", name="Link to watch").input_value()
+    assert_accessible(page)
+    press(page, "Close")
+
+    watcher = new_page("desktop", scheme="dark")
+    watcher.goto(link)
+    watcher.locator("[data-accept]").click()
+    wait_online(watcher)
+    expect(watcher.locator("#entry")).to_have_count(0)
+    screen = watcher.context.new_page()
+    screen.goto(watcher.url + "tv/")
+
+    page.set_viewport_size(ABOVE_THE_KEYBOARD)
+    page.evaluate("addEventListener('pointerdown', () => { window.taps += 1; })")
+    for left, knocker, preview, totals in ROUNDS:
+        assert keep_round(page, left, knocker, preview) == (6 if knocker else 5)
+        for window in (page, watcher, screen) if totals else ():
+            expect_totals(window, *totals)
+
+    for window in (page, watcher, screen):
+        expect(window.get_by_role("heading", name="North wins the match")).to_be_visible()
+        assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert_accessible(window)
+    assert screen.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    expect(watcher.locator(".places .winner .sum > div")).to_have_text(
+        ["Points from rounds157", "Reached 150 +100", "3 rounds won, 25 each +75"]
+    )
+    expect(page.locator("#entry")).to_be_hidden()
+
+    page.emulate_media(media="print")
+    expect(page.locator(".score-sheet")).to_be_visible()
+    expect(page.locator(".button:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
+
+    press(page, "Rematch")
+    expect(page.locator(".up-next")).to_contain_text("Round 1 · East deals")
+    watcher.get_by_role("link", name="Go to the rematch").click()
+    expect_totals(watcher, 0, 0, 0, 0)
+
+
+def test_recent_names_and_the_same_players_are_one_tap_away(page):
+    page.goto("/pad/")
+    page.get_by_label("Player 1").fill("North")
+    page.keyboard.press("Enter")
+    page.keyboard.type("East")
+    page.reload()
+    expect(page.get_by_label("Player 2")).to_have_value("East")
+    press(page, "Enter just the result")
+    page.get_by_label("North", exact=True).fill("180")
+    page.get_by_label("East", exact=True).fill("۲۱۰")
+    assert_accessible(page)
+    press(page, "Save the result")
+    expect(page.get_by_role("heading", name="East wins the match")).to_be_visible()
+
+    page.goto("/pad/")
+    press(page, "East")
+    expect(page.get_by_label("Player 1")).to_have_value("East")
+    press(page, "North · East")
+    page.get_by_text("Rules and date").click()
+    page.get_by_label("Quick").check()
+    assert_accessible(page)
+    press(page, "Start scoring")
+    expect(page.locator(".up-next")).to_have_text("Round 1 · North deals · Playing to 75")
