@@ -71,7 +71,6 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "version": scene.table.version,
         "melds": view.table if view else (),
         "hand": sort_hand(view.hand) if view and view.seat is not None else None,
-        "hints": scene.table.hints,
         "playing": scene.playing,
         "panels": frames.panels(request, scene, viewer),
         **frames.quick_parts(scene, viewer),

@@ -92,7 +92,7 @@ function* meldShapes(size) {
   for (const rank of RANKS) {
     const all = SUITS.map((suit) => rank + suit);
     if (size === all.length) yield all;
-    if (size === all.length - 1) yield* all.map((out) => all.filter((face) => face !== out));
+    if (size === SMALLEST_MELD) yield* all.map((out) => without(all, [out])).reverse();
   }
 }
 

@@ -20,6 +20,7 @@ const REWOUND_MS = 800;
 export class Board extends EventTarget {
   desk = null;
   notice = "";
+  noticeKind = "";
   isDragging = false;
   #marks = null;
   #rewound = null;
@@ -48,6 +49,7 @@ export class Board extends EventTarget {
     if (news.moved || news.turnEnded) this.notice = "";
     if (lostPlans && news.theyPlayed) {
       this.notice = gettext("The table changed, so part of your plan is gone.");
+      this.noticeKind = "advice";
     }
     if (!continues || news.played || news.turnEnded) closeQuestions(this.root);
     this.#save();
@@ -100,8 +102,10 @@ export class Board extends EventTarget {
     this.root.querySelector(".board-news").textContent = text;
   }
 
-  explain(text) {
+  /** Show a "refusal" or some "advice" in place of the prompt, until the next change. */
+  explain(text, kind = "refusal") {
     this.notice = text;
+    this.noticeKind = kind;
     this.desk.heldIds = [];
     this.draw();
     this.announce(text);

@@ -10,7 +10,7 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function drawControls({ root, desk, notice, moves, isDragging }) {
+export function drawControls({ root, desk, notice, noticeKind, moves, isDragging }) {
   const button = (action) => root.querySelector(`[data-action="${action}"]`);
   const enable = (action, enabled) => setAttribute(button(action), "aria-disabled", !enabled);
   const { myTurn, can, lastPlay } = desk.position;
@@ -21,7 +21,7 @@ export function drawControls({ root, desk, notice, moves, isDragging }) {
 
   const prompt = root.querySelector(".board-prompt");
   setText(prompt, notice || (desk.seated ? nextStep(desk) : ""));
-  prompt.classList.toggle("is-notice", Boolean(notice));
+  setAttribute(prompt, "data-notice", Boolean(notice) && noticeKind);
   setText(root.querySelector(".board-value b"), digits(desk.valueLeft));
   button("again").hidden = !lastPlay;
 

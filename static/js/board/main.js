@@ -27,7 +27,7 @@ listenForTaps(board);
 listenForKeys(board);
 
 obey("board:refused", ({ message, cards }) => board.refuse(message, cards));
-obey("board:tell", ({ message }) => board.explain(message));
+obey("board:tell", ({ message }) => board.explain(message, "advice"));
 obey("board:point", ({ cards }) => board.point(cards));
 obey("board:lay", ({ table }) => {
   board.desk.lay(table);

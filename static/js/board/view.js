@@ -2,6 +2,7 @@
 // moves about, so focus, touches and animations outlast every update.
 
 import { gettext, interpolate } from "../i18n.js";
+import { option } from "../options.js";
 import { blankCard, paintCard } from "./card.js";
 import { fitHand, fitTable } from "./fit.js";
 import { cardsOf } from "./layout.js";
@@ -52,6 +53,7 @@ function verdict(meld, changed) {
 export class View {
   cards = new Map();
   #melds = [];
+  #sizedFor = "";
 
   constructor(root) {
     this.root = root;
@@ -129,6 +131,18 @@ export class View {
 
   /** Sizes follow the real position, not the draft, so that nothing shifts under a finger. */
   fit({ layout }) {
+    const { clientWidth, clientHeight } = this.root;
+    const counts = [layout.hand, ...layout.table].map((row) => row.length);
+    const occasion = [clientWidth, clientHeight, option("largeCards"), ...counts].join();
+    if (occasion !== this.#sizedFor) this.#size(layout);
+    this.#sizedFor = occasion;
+    for (const area of [this.table, this.hand.parentElement]) {
+      const last = area.lastElementChild;
+      area.classList.toggle("scrolls", last.offsetTop + last.offsetHeight > area.clientHeight);
+    }
+  }
+
+  #size(layout) {
     const hand = fitHand(layout.hand.length, {
       width: this.hand.parentElement.clientWidth - 12,
       height: this.root.clientHeight * HAND_SHARE,
@@ -152,10 +166,6 @@ export class View {
       },
     );
     setLengths(this.felt, { "card-w": table.width, "card-step": table.step });
-    for (const area of [this.table, this.hand.parentElement]) {
-      const last = area.lastElementChild;
-      area.classList.toggle("scrolls", last.offsetTop + last.offsetHeight > area.clientHeight);
-    }
   }
 
   /** Scroll the table, and never the page, until a card is in sight. */

@@ -1,0 +1,152 @@
+"""The crowded table on a phone: bytes for a visit and a move, and frames during a drag."""
+
+import math
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+from playwright.sync_api import CDPSession, Page, expect, sync_playwright
+
+from benchmarks.figures import Figure
+
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+SLOWDOWN = 4
+DRAG_SECONDS = 6
+TOUCHES_A_SECOND = 60
+RECORD_FRAMES = """() => {
+  window.frameTimes = [];
+  const record = (time) => frameTimes.push(time) && requestAnimationFrame(record);
+  requestAnimationFrame(record);
+}"""
+
+
+class Traffic:
+    """What crosses the network: responses with their headers, as sent, and socket messages."""
+
+    def __init__(self, devtools: CDPSession) -> None:
+        self.received = 0
+        self.requests = 0
+        self.largest_message = 0
+        devtools.on("Network.loadingFinished", self._response)
+        devtools.on("Network.webSocketFrameReceived", self._message)
+        devtools.on("Network.requestWillBeSent", self._request)
+        devtools.on("Network.webSocketFrameSent", self._request)
+        devtools.send("Network.enable")
+
+    def _response(self, event: dict[str, Any]) -> None:
+        self.received += event["encodedDataLength"]
+
+    def _message(self, event: dict[str, Any]) -> None:
+        size = len(event["response"]["payloadData"].encode())
+        self.received += size
+        self.largest_message = max(self.largest_message, size)
+
+    def _request(self, event: dict[str, Any]) -> None:
+        is_heartbeat = '"ping"' in event.get("response", {}).get("payloadData", "")
+        self.requests += not is_heartbeat
+
+
+@contextmanager
+def crowded_table() -> Iterator[str]:
+    """Serve the sample data on a free port, and give the address of the crowded table's seat."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [*MANAGE, "start", "--port", str(port)]
+    environment = {**os.environ, "RUMMY_BOT_PAUSE": "0.1"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            if not any("Ctrl+C" in line for line in server.stdout or ()):
+                raise RuntimeError("The server did not start.")
+            samples = subprocess.check_output([*MANAGE, "demo"], text=True)
+            yield f"http://127.0.0.1:{port}{re.findall(r'crowded: (.+)', samples)[0]}"
+        finally:
+            server.terminate()
+
+
+def drag_frames(page: Page, devtools: CDPSession) -> list[float]:
+    """Pick up the joker, which lights up most melds, and circle over them. Gives frame gaps."""
+
+    def touch(kind: str, *points: tuple[float, float]) -> None:
+        touches = [{"x": x, "y": y} for x, y in points]
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    card = page.locator('.hand [data-card="JK"]').bounding_box()
+    assert card
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    touch("touchStart", (card["x"] + 12, card["y"] + 20))
+    page.evaluate(RECORD_FRAMES)
+    start = time.monotonic()
+    while (passed := time.monotonic() - start) < DRAG_SECONDS:
+        touch("touchMove", (180 + 140 * math.sin(passed * 3), 300 + 190 * math.cos(passed * 2)))
+        time.sleep(-(time.monotonic() - start) % (1 / TOUCHES_A_SECOND))
+    expect(page.locator(".drag-ghost")).to_be_visible()
+    touch("touchEnd")
+    times: list[float] = page.evaluate("frameTimes")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    page.keyboard.press("Escape")
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
+def draw_once(page: Page) -> None:
+    held = page.locator(".hand .card").count()
+    page.locator('[data-action="draw"]').tap()
+    expect(page.locator(".hand .card")).to_have_count(held + 1)
+
+
+def finish_round(page: Page) -> None:
+    """Draw or pass until the result, with every hand face up, arrives."""
+    over = page.locator("#result[data-unread]")
+    move = page.locator(':is([data-action="draw"], [data-action="pass"]):not([aria-disabled])')
+    while not over.count():
+        over.or_(move).first.wait_for(state="attached")
+        if move.count():
+            move.dispatch_event("click")
+
+
+def run() -> list[Figure]:
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with crowded_table() as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        page = browser.new_page(
+            viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
+        )
+        devtools = page.context.new_cdp_session(page)
+        traffic = Traffic(devtools)
+        page.goto(address)
+        page.locator("[data-accept]").tap()
+        page.locator("#live[data-online]").wait_for(state="attached")
+        page.wait_for_load_state("networkidle")
+        visit, requests = traffic.received, traffic.requests
+
+        gaps = drag_frames(page, devtools)
+        asked = traffic.requests - requests
+        page.locator('[data-action="reset"]').dispatch_event("click")
+
+        before = traffic.received
+        draw_once(page)
+        page.wait_for_timeout(500)
+        move = traffic.received - before
+        traffic.largest_message = 0
+        finish_round(page)
+        browser.close()
+
+    smooth = 100 * sum(gap < 25 for gap in gaps) / len(gaps)
+    frames = f"{len(gaps)} frames; 95th percentile {quantiles(gaps, n=20)[-1]:.0f} ms"
+    return [
+        Figure("first visit", visit / 1000, "kB", at_most=120, note=f"{requests} requests"),
+        Figure("a move, for one seat", move / 1000, "kB", at_most=15),
+        Figure("the move that ends a round", traffic.largest_message / 1000, "kB", at_most=15),
+        Figure("frames under 25 ms apart in a drag", smooth, "%", at_least=95, note=frames),
+        Figure("requests made by that drag", asked, "", at_most=0),
+    ]

@@ -1,0 +1,44 @@
+"""Chat, pausing, spectators and the TV."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table.seat import accept, dealt
+from tests.support.browser import assert_accessible
+
+HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
+
+
+def test_players_chat_and_pause_by_agreement(sit):
+    game = dealt(*HANDS)
+    north, east = sit(game), sit(game, 1)
+    east.choose("Chat")
+    east.page.get_by_label("Message").fill("<b>hello</b>")
+    north.choose("Chat")
+    north.choose("Well played!")
+    expect(east.page.locator("#notes")).to_have_text("North: Well played!")
+    east.choose("Send")
+    expect(north.page.locator("#toasts")).to_contain_text("East: <b>hello</b>")
+    expect(east.page.get_by_label("Message")).to_have_value("")
+    east.choose("Close")
+
+    north.choose("Menu")
+    north.choose("Pause")
+    east.choose("Agree")
+    expect(north.page.locator(".turn")).to_contain_text("Paused")
+    expect(north.button("draw")).to_be_disabled()
+    east.choose("Play on")
+    north.draw()
+
+
+def test_a_spectator_and_a_tv_follow_the_melds_and_see_no_hand(sit, new_page):
+    north = sit(dealt(*HANDS, moves=["draw"]))
+    spectator = accept(new_page(), north.link_from_menu("Link for spectators"))
+    tv = accept(new_page("desktop"), north.link_from_menu("Show on a TV"))
+    north.lay("5H 6H 7H")
+    north.tap("play")
+    for screen in (spectator, tv):
+        screen.sees("5H 6H 7H")
+        expect(screen.page.locator(".last-turn")).to_contain_text("North played")
+        expect(screen.page.locator(".hand .card")).to_have_count(0)
+    expect(tv.page.locator(".tv-code .qr")).to_be_visible()
+    assert_accessible(tv.page)

@@ -1,0 +1,137 @@
+"""A game outlasts locked phones, closed tabs, absent players and a crashed server."""
+
+import re
+import time
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.live import seating
+from tests.browser.table.seat import Seat, accept, dealt
+from tests.support.browser import assert_accessible, off_loop
+from tests.support.server import wait_until
+from tests.support.tables import Game, stacked
+
+HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
+MONTH = timedelta(days=31)
+
+
+def test_a_phone_locked_for_ten_minutes_is_current_within_two_seconds(sit):
+    game = dealt(*HANDS)
+    east = sit(game, 1)
+    east.stop_time()
+    east.page.context.set_offline(True)
+    off_loop(game.move, "draw", "play 5H 6H 7H")
+    east.page.clock.set_system_time(time.time() + 600)
+    east.page.context.set_offline(False)
+    east.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    east.page.clock.run_for(2000)
+    east.sees("5H 6H 7H")
+    expect(east.button("draw")).to_be_enabled()
+
+
+def test_a_restarted_server_leaves_position_and_draft_as_they_were(sit, server):
+    # htmx logs each failed attempt to connect as a bare event.
+    north = sit(dealt(*HANDS), allow=[r"\[object Event\]"])
+    north.draw()
+    north.lay("5H 6H 7H")
+    hand = north.hand
+    server.stop()
+    expect(north.page.locator("#live-offline")).to_be_visible()
+    north.tap("play")
+    expect(north.prompt).to_contain_text("no connection")
+    server.start()
+    north.connected()
+    assert (north.table, north.hand) == ("5H 6H 7H", hand)
+    north.tap("play")
+    expect(north.page.locator(".turn")).to_contain_text("East’s turn")
+
+
+def test_a_seat_is_taken_back_after_closing_the_tab_or_changing_device(sit, new_page):
+    game = dealt(*HANDS)
+    north = sit(game)
+    hand, phone = north.hand, north.page.context
+    north.page.close()
+    page = phone.new_page()
+    page.goto("/")
+    page.locator(f'a[href="{game.path}"]').first.click()
+    north = Seat(page)
+    assert north.hand == hand
+
+    laptop = accept(new_page("desktop"), north.link_from_menu("Move to another device"))
+    assert laptop.hand == hand
+    expect(page.locator("#notices")).to_contain_text("now on another device")
+    expect(page.locator(".hand .card")).to_have_count(0)
+    north.choose("Play here")
+    expect(page.locator(".hand .card")).to_have_count(10)
+
+
+def test_a_guest_is_still_in_the_seat_after_a_month(new_page):
+    page = new_page()
+    page.goto("/")
+    page.locator('form[action="/play/computer/"] button').first.click()
+    Seat(page)
+    cookies = page.context.cookies()
+    kept = [cookie for cookie in cookies if cookie["expires"] > time.time() + MONTH.total_seconds()]
+    address = page.url
+    page.context.close()
+    Session.objects.update(expire_date=F("expire_date") - MONTH)
+
+    later = new_page()
+    later.context.add_cookies(kept)
+    Seat(later, address).draw()
+
+
+def test_a_player_whose_time_ran_out_is_told_on_return(sit):
+    game = dealt(*HANDS, turn_seconds=30)
+    east = sit(game, 1)
+    expect(east.page.locator("#clock")).to_have_text(re.compile(r"0:[0-3]\d"))
+    game.wait(seconds=31)
+    expect(east.page.locator(".turn")).to_contain_text("Your turn")
+
+    north = sit(game)
+    expect(north.page.locator("#notices")).to_contain_text("Your time ran out on 1 turn")
+    north.choose("I’m back")
+    expect(north.page.locator(".table-notice")).to_have_count(0)
+
+
+def test_when_the_host_has_gone_someone_present_takes_over(sit):
+    game = dealt(*HANDS)
+    north, east = sit(game), sit(game, 1)
+    north.page.context.close()
+    wait_until(lambda: game.table.host_left_at, "the host to be missed")
+    game.wait(seconds=11)
+    east.choose("Scores and players")
+    expect(east.page.locator(".people li", has_text="East")).to_contain_text("host")
+    absent = east.page.locator(".people li", has_text="North")
+    east.tap(absent.get_by_role("button", name="Let the computer sit in"))
+    expect(east.page.locator(".turn")).to_contain_text("Your turn")
+    east.draw()
+
+
+def test_a_shared_device_shows_no_hand_until_its_player_asks(sit):
+    def two_on_one_device():
+        game = Game(people=1, size=2)
+        seating.add_companion(game.pk, game.host, "East")
+        return game.start(stacked(*HANDS, stock="JH"))
+
+    both = sit(off_loop(two_on_one_device))
+    page = both.page
+    expect(page.locator(".cover")).to_contain_text("Pass the device to North")
+    assert not re.search(r"\b(10D|9S)\b", page.content())
+    assert_accessible(page)
+
+    both.choose("Show North’s hand")
+    expect(both.held("10D")).to_be_visible()
+    both.draw()
+    both.lay("5H 6H 7H")
+    both.tap("play")
+    expect(page.locator(".cover")).to_contain_text("Pass the device to East")
+    assert not re.search(r"\b(10D|9S)\b", page.content())
+
+    both.choose("Show East’s hand")
+    expect(both.held("9S")).to_be_visible()
+    both.choose("Hide the hand")
+    expect(page.locator(".hand .card")).to_have_count(0)
