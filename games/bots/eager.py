@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from games.engine.cards import Hand, Table, cards_on, hand_value
+from games.engine.cards import Card, Hand, Table, cards_on, hand_value
 from games.engine.moves import DRAW, PASS, Action, Move
 from games.engine.plain import first_plain_play
 from games.engine.view import SeatView
@@ -28,10 +28,14 @@ def commit(view: SeatView, table: Table | None) -> Move:
     return DRAW if view.can_draw else PASS
 
 
+def cards_played(before: Table, after: Table) -> Counter[Card]:
+    cards = Counter(card.physical for card in cards_on(after))
+    cards.subtract(card.physical for card in cards_on(before))
+    return +cards
+
+
 def hand_after(before: Table, hand: Hand, after: Table) -> Hand:
-    held = Counter(card.physical for card in (*hand, *cards_on(before)))
-    held.subtract(card.physical for card in cards_on(after))
-    return tuple(held.elements())
+    return tuple((Counter(hand) - cards_played(before, after)).elements())
 
 
 def plain_plays_only(view: SeatView, budget: Budget) -> Table | None:

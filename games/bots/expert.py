@@ -1,23 +1,47 @@
-"""The expert keeps its cards to itself until they end the round."""
+"""The expert keeps its cards to itself until they end the round, or become too costly to hold.
+
+Cards in its hand still count towards its own best play, while on the table they would count
+towards everybody's.
+"""
 
 import random
 
-from games.engine.moves import DRAW, Action, Move
-from games.engine.plain import plain_plays
+from games.engine.cards import hand_value
+from games.engine.moves import DRAW, PASS, Action, Move
 from games.engine.view import SeatView
 
 from .budget import Budget
 from .eager import commit
+from .guarded import guarded_play
+from .odds import danger, expected_loss, undercut_risk
 from .solver import best_play, least_left
+
+# The expected loss, in points, at which it gives up hiding its cards. That comes sooner when
+# its best play leaves a lot, as a win is then far off anyway.
+TOLERATED_LOSS = 125
+TOLERANCE_PER_POINT_LEFT = 2.5
+FAR_FROM_KNOCKING = 40
 
 
 def expert_move(view: SeatView, rng: random.Random, budget: Budget) -> Move:
     if not view.can_play:
         return DRAW
     left = least_left(view.table, view.hand, view.rules, budget)
-    shortest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    if left <= view.rules.knock_limit or not view.stock_size or shortest <= 2:
+    if not left or view.last_turns or _should_knock(view, left, rng):
         return commit(view, best_play(view.table, view.hand, view.rules, budget))
-    if view.can_draw:
-        return DRAW
-    return Move(Action.PLAY, next(plain_plays(view.table, view.hand)).table)
+    if view.can_draw and view.drawn < view.rules.draws - 1:
+        return DRAW  # It may bring a knock, and playing afterwards is still allowed.
+    if _should_unload(view, left):
+        return Move(Action.PLAY, best_play(view.table, view.hand, view.rules, budget))
+    if view.forced:
+        return Move(Action.PLAY, guarded_play(view, danger(view), budget))
+    return DRAW if view.can_draw else PASS
+
+
+def _should_knock(view: SeatView, left: int, rng: random.Random) -> bool:
+    return left <= view.rules.knock_limit and undercut_risk(view, left, rng) < 1 / 2
+
+
+def _should_unload(view: SeatView, left: int) -> bool:
+    tolerated = TOLERATED_LOSS - TOLERANCE_PER_POINT_LEFT * min(left, FAR_FROM_KNOCKING)
+    return left < hand_value(view.hand) and expected_loss(view, left) > tolerated

@@ -1,9 +1,7 @@
 """The best play in a position, for a program or for a person."""
 
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -17,6 +15,7 @@ from games.engine.errors import RummyError
 from games.engine.json_lines import read_objects
 from games.engine.notation import format_cards, format_table
 from games.engine.rules import Rules
+from games.management.files import read_input
 from games.management.options import add_rules_option
 
 
@@ -48,12 +47,8 @@ class Command(BaseCommand):
             raise CommandError("Give either a FILE, or --hand and (unless it is empty) --table.")
 
     def solve_file(self, name: str, rules: Rules) -> None:
-        try:
-            content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        except OSError as error:
-            raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
         refused = 0
-        for number, data in enumerate(read_objects(content), start=1):
+        for number, data in enumerate(read_objects(read_input(name)), start=1):
             try:
                 if isinstance(data, RummyError):
                     raise data
