@@ -24,10 +24,8 @@ from games.engine.view import view_for
 from .plays import Play, find_play
 
 RULES = Rules()
-HAND_SIZES = range(2, 9)
+HAND_SIZES = range(3, 9)
 MOST_MELDS = 10
-# Small hands come near going out while the table is still easy to take in.
-SHORT_DEAL = replace(RULES, hand_size=5)
 
 
 class Grade(NamedTuple):
@@ -37,9 +35,9 @@ class Grade(NamedTuple):
 
 
 GRADES = {
-    "easy": Grade(range(1, 3), range(1, 3), 20),
-    "medium": Grade(range(3, 5), range(3, 6), 32),
-    "hard": Grade(range(5, MOST_MELDS + 1), range(6, 16), 45),
+    "easy": Grade(range(1, 3), range(1, 3), 18),
+    "medium": Grade(range(3, 5), range(3, 6), 28),
+    "hard": Grade(range(5, MOST_MELDS + 1), range(6, 16), 38),
 }
 
 
@@ -56,6 +54,8 @@ def make_puzzle(grade: str, seed: str) -> Puzzle:
     shuffler = random.Random(f"puzzle {grade} {seed}")
     while True:
         for state in _beginners_round(shuffler):
+            if len(cards_on(state.table)) > wanted.most_on_table:
+                break
             if puzzle := _puzzle_in(state, wanted):
                 return puzzle
 
@@ -63,7 +63,7 @@ def make_puzzle(grade: str, seed: str) -> Puzzle:
 def _beginners_round(shuffler: random.Random) -> Iterator[State]:
     pack = list(full_pack(MIN_PLAYERS))
     shuffler.shuffle(pack)
-    state = deal(pack, MIN_PLAYERS, 0, SHORT_DEAL).start(RULES)
+    state = deal(pack, MIN_PLAYERS, 0, RULES).start(RULES)
     while not state.end:
         if state.drawn:
             yield state
@@ -71,21 +71,21 @@ def _beginners_round(shuffler: random.Random) -> Iterator[State]:
 
 
 def _puzzle_in(state: State, wanted: Grade) -> Puzzle | None:
-    table, hand = state.table, state.hands[state.turn]
-    if len(hand) not in HAND_SIZES or len(table) > MOST_MELDS:
+    table = state.table
+    best = find_play(table, state.hands[state.turn], RULES)
+    if not best or len(best.moved) < wanted.cards_moved.start or len(table) > MOST_MELDS:
         return None
-    if len(cards_on(table)) > wanted.most_on_table or least_left(table, hand, RULES):
-        return None
-    first = find_play(table, hand, RULES)
-    if not first or len(first.moved) < wanted.cards_moved.start:
-        return None
-    if goes_out_plainly(table, hand):
+    # The cards that cannot be played are set aside, so that the best play goes out.
+    hand = best.laid
+    if len(hand) not in HAND_SIZES or goes_out_plainly(table, hand):
         return None
     solution = tidiest_way_out(table, hand, most=wanted.melds_changed[-1])
     if solution is None or len(solution.moved) not in wanted.cards_moved:
         return None
     changed = len(solution.old_melds)
-    return Puzzle(state, solution, changed) if changed in wanted.melds_changed else None
+    if changed not in wanted.melds_changed:
+        return None
+    return Puzzle(replace(state, hands=(hand, ()), turn=0), solution, changed)
 
 
 def goes_out_plainly(table: Table, hand: Hand) -> bool:
