@@ -1,8 +1,6 @@
-from django.urls import path
-
 from .consumers import SheetConsumer, TvConsumer
 
 socket_patterns = [
-    path("ws/pad/<slug:slug>/", SheetConsumer.as_asgi()),
-    path("ws/pad/<slug:slug>/tv/", TvConsumer.as_asgi()),
+    SheetConsumer.at("ws/pad/<slug:slug>/"),
+    TvConsumer.at("ws/pad/<slug:slug>/tv/"),
 ]

@@ -49,6 +49,7 @@ def renew_link(user: User, match: Match, role: str) -> None:
 def carry_over(earlier: Match, match: Match) -> None:
     """Let everyone who watched or scored a match do the same in its rematch."""
     for role in (WATCH_ROLE, SCORE_ROLE):
-        link_for(match, role).holders.add(*link_for(earlier, role).holders.all())
+        holders = User.objects.filter(links=link_for(earlier, role))
+        link_for(match, role).holders.add(*holders)
     if earlier.created_by:
         link_for(match, SCORE_ROLE).holders.add(earlier.created_by)

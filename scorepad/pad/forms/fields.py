@@ -58,5 +58,5 @@ class TotalField(forms.FloatField):
     def prepare_value(self, value: Any) -> Any:
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(tidy(ascii_digits(value or "")).replace("٫", "."))

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from scorepad.pad.seating import reseat
+from tests.support.browser import assert_accessible, off_loop
 
-from .helpers import expect_totals, hands, press, wait_online
+from .helpers import expect_totals, fill, hands, open_sheet, pad_with, press, wait_online
 
 # What a 360 × 640 phone leaves of the page while its number keys are up.
 ABOVE_THE_KEYBOARD = {"width": 360, "height": 320}
@@ -112,3 +113,17 @@ def test_recent_names_and_the_same_players_are_one_tap_away(page):
     assert_accessible(page)
     press(page, "Start scoring")
     expect(page.locator(".up-next")).to_have_text("Round 1 · North deals · Playing to 75")
+
+
+def test_five_long_names_fit_a_phone_in_persian(new_page):
+    match = pad_with("9,0,11,14,60", players=5)
+    names = ["شمال", "W" * 40, "Grandmother South", "غرب بزرگ", "C"]
+    off_loop(reseat, match.created_by, match, list(zip(match.seats.all(), names, strict=True)))
+    page = open_sheet(new_page, match, language="fa")
+    expect_totals(page, "۰", "۱۱۹", "۰", "۰", "۰")
+    fill(page, "۵", "۳", "k ۷", 20, 4)
+    expect(page.locator("#preview")).to_contain_text("۲ + ۱۴ + ۱۷ + ۱ = ۳۴")
+    sheet = match.get_absolute_url()
+    for address in (sheet, f"{sheet}tv/", f"{sheet}details/", f"{sheet}players/", "/pad/"):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address
