@@ -1,4 +1,5 @@
 import re
+from contextlib import nullcontext
 
 import pytest
 from django.conf import settings
@@ -6,6 +7,9 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.html import strip_tags
+
+from games.engine.errors import RummyError
+from tests.games.engine.positions import after, position
 
 pytestmark = pytest.mark.django_db
 
@@ -20,6 +24,17 @@ def test_the_home_page_offers_the_three_uses_and_a_quick_game(client):
 def test_the_rules_page_scores_its_examples(client):
     table = client.get("/rules/").text.partition("<tbody>")[2].partition("</tbody>")[0]
     assert re.findall(r"\+(\d+)", strip_tags(table)) == ["10", "62", "29", "15", "12", "12"]
+
+
+def test_the_engine_agrees_with_every_pictured_play(client):
+    response = client.get("/rules/")
+    drawn = zip(response.templates, response.context, strict=True)
+    plays = [shown for template, shown in drawn if template.name == "web/rules/play.html"]
+    assert len(plays) == 6
+    for play in plays:
+        state = position(play["hand"], table=play["before"])
+        with pytest.raises(RummyError) if play.get("refused") else nullcontext():
+            after(state, f"play {play['after']}")
 
 
 def test_every_link_within_the_rules_leads_somewhere(client):
