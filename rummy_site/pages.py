@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template import TemplateDoesNotExist
-from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import path, reverse
 from django.utils.html import format_html
@@ -32,21 +30,9 @@ class ScoringExample:
         return list(zip(self.outcome.left, points, strict=True))
 
 
-def _existing(*apps: str) -> list[str]:
-    found = []
-    for app in apps:
-        try:
-            get_template(f"{app}/home.html")
-        except TemplateDoesNotExist:
-            continue
-        found.append(f"{app}/home.html")
-    return found
-
-
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"under_way": _existing("live", "pad"), "history": _existing("leagues", "games")}
-    return render(request, "web/home.html", context)
+    return render(request, "web/home.html")
 
 
 @require_safe
