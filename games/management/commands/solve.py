@@ -10,7 +10,7 @@ from games.bots.eager import hand_after
 from games.bots.problem import Problem, problem_from_json, read_problem
 from games.bots.solver import best_play
 from games.engine.cards import hand_value
-from games.engine.changes import what_changed
+from games.engine.changes import keep_places, what_changed
 from games.engine.errors import RummyError
 from games.engine.json_lines import read_objects
 from games.engine.notation import format_cards, format_table
@@ -72,7 +72,7 @@ class Command(BaseCommand):
         if moved:
             self.stdout.write(f"Move {format_cards(moved)}.")
         self.stdout.write("The table becomes:")
-        for meld in after:
+        for meld in keep_places(before, after):
             self.stdout.write(f"{'   ' if meld in before else '  *'} {format_cards(meld)}")
         self.stdout.write("(* is new or changed)")
         if left := hand_after(before, hand, after):
