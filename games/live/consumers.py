@@ -72,7 +72,8 @@ class TableConsumer(LiveConsumer):
         return Frame(subject.version, html)
 
     async def table_changed(self, event: Message) -> None:
-        if event["version"] <= self.version:
+        # Until its first ping, which draws everything, a page has nothing to bring up to date.
+        if self.version < 0 or event["version"] <= self.version:
             return
         scene = recall(self.subject_id, event["stamp"])
         if scene is None:

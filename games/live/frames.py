@@ -1,6 +1,7 @@
 """A table's page in HTML: the quick parts that each move changes, and the panels around them."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -28,6 +29,7 @@ from .models import CHAT_LENGTH
 from .scene import Scene, Sitter
 from .sight import Status, Strip, position_of, status_of, strip_of
 
+INDENTATION = re.compile(r"\n\s+")
 REACTIONS = (
     gettext_lazy("Well played!"),
     gettext_lazy("Oh no!"),
@@ -45,6 +47,8 @@ class Viewer:
     tv: bool = False
     # The seat that asked, and the round and turn in which it did.
     revealed: tuple[int, int, int] | None = None
+    # The notes and the speakers of the chat that the page has, which need not be sent again.
+    chat_shown: tuple[list[int], list[int]] | None = None
 
     def seats(self, scene: Scene) -> list[Sitter]:
         return [] if self.tv else scene.held_by(self.user.pk)
@@ -84,7 +88,11 @@ def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
 
 def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
     template = "live/tv_panels.html" if viewer.tv else "live/panels.html"
-    return render_to_string(template, _panel_context(scene, viewer), request)
+    context = _panel_context(scene, viewer)
+    chat = ([note.pk for note in context["notes"]], context["my_players"])
+    context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
+    # Socket messages are not compressed, and a fifth of this one would be blanks.
+    return SafeString(INDENTATION.sub("\n", render_to_string(template, context, request)))
 
 
 def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:

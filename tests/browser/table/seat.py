@@ -38,11 +38,11 @@ def accept(page, link, name=None):
 class Seat:
     def __init__(self, page, path=None):
         self.page = page
-        self.touches = page.evaluate("navigator.maxTouchPoints") > 0
         self.prompt = page.locator(".board-prompt")
         if path:
             page.goto(path)
         self.connected()
+        self.touches = page.evaluate("navigator.maxTouchPoints") > 0
 
     def connected(self):
         expect(self.page.locator("#live[data-online]")).to_be_attached()
