@@ -45,7 +45,7 @@ def record_of(match: Match) -> Record:
     )
 
 
-class _Rows:
+class Rows:
     """Unsaved rows, gathered so that many records take one insert a table."""
 
     def __init__(self) -> None:
@@ -112,6 +112,14 @@ class _Rows:
         return results.scores_for(round, seats, outcome, hands)
 
 
+def prepare_records(records: Sequence[tuple[Record, Sequence[Player]]], **details: Any) -> Rows:
+    """The slow half of `store_records`, which needs no transaction and writes nothing."""
+    rows = Rows()
+    for record, players in records:
+        rows.add(record, players, details)
+    return rows
+
+
 def store_records(
     records: Sequence[tuple[Record, Sequence[Player]]], **details: Any
 ) -> list[Match]:
@@ -120,9 +128,7 @@ def store_records(
     An unfinished last round is dropped. No `result_changed` is sent: whoever stores many matches
     updates what depends on them once. `details` are other fields of Match.
     """
-    rows = _Rows()
-    for record, players in records:
-        rows.add(record, players, details)
+    rows = prepare_records(records, **details)
     with transaction.atomic():
         rows.save()
     return rows.matches

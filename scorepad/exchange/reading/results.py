@@ -40,14 +40,18 @@ def add_match(
     names = checked_names([result.name for result in results], spot, reading.typed)
     scores = tuple(result.score for result in results if result.score is not None)
     totals = scores if len(scores) == len(results) else None
-    by_score = totals and places_by([-total for total in totals] if lowest_wins else totals)
+    by_score = places_by([-s for s in scores] if lowest_wins else scores) if totals else None
     places = _marked_places(results, by_score) or by_score
     if not places:
         reading.leave_out(spot, _("It does not say who won."), text)
         return None
     if scores and not totals:
         reading.warn(_("Some scores are missing, so the match counts by its places alone."), spot)
-    if by_score and [place == 1 for place in places] != [place == 1 for place in by_score]:
+    if (
+        reading.typed
+        and by_score
+        and [place == 1 for place in places] != [place == 1 for place in by_score]
+    ):
         reading.warn(_("The marked winner counts, though the scores alone say otherwise."), spot)
     given = None if totals and places == places_by(totals) else places
     record = Record(names, totals=totals, places=given, date=date, id=record_id)

@@ -102,6 +102,15 @@ class Column:
     reason: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What a league knows of a match beyond its record."""
+
+    computers: dict[str, str] = field(default_factory=dict)  # Their levels, by name.
+    excluded: bool = False
+    deleted: bool = False
+
+
 class Found(NamedTuple):
     """A match, with the totals and places that it comes to."""
 
@@ -109,6 +118,7 @@ class Found(NamedTuple):
     record: Record
     totals: tuple[float, ...] | None
     places: tuple[int, ...]
+    extras: Extras = Extras()
 
 
 class LeftOut(NamedTuple):

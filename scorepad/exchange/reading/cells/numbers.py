@@ -74,8 +74,7 @@ def decimal_mark(cells: Iterable[str | float], chosen: str, reading: Reading) ->
     point, comma = _number(example, "point") or 0, _number(example, "comma") or 0
     if chosen or len(proven) == 1:
         mark = chosen or proven.pop()
-    elif not proven and whole and 10 <= max(whole) < 1000:
-        # Among whole scores, and none past 999 without a mark, it stands between thousands.
+    elif not proven and _marks_thousands(doubtful, max(whole, default=0)):
         mark = "point" if abs(point) > abs(comma) else "comma"
         message = _("“%(value)s” was read as %(number)s.")
         reading.warn(message % {"value": example, "number": f"{_number(example, mark):.0f}"})
@@ -84,3 +83,9 @@ def decimal_mark(cells: Iterable[str | float], chosen: str, reading: Reading) ->
         raise Ambiguous(question, "decimal", {"point": f"{point:g}", "comma": f"{comma:g}"})
     reading.settled["decimal"] = mark
     return mark
+
+
+def _marks_thousands(doubtful: list[str], highest_whole: float) -> bool:
+    """Among whole scores, none past 999, 1.250 is a high one. 112.125 is too high to be sure."""
+    with_points = [abs(_number(text, "comma") or 0) for text in doubtful if "." in text]
+    return 10 <= highest_whole < 1000 and max(with_points, default=0) <= 20 * highest_whole

@@ -1,18 +1,22 @@
 """Our own match records. Every move in them is checked against the rules."""
 
+import json
+from collections import Counter
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.engine.errors import RummyError
 from games.engine.record import IllegalRecordedMove, PlayedRound, replay
-from games.engine.record_json import record_from_json
+from games.engine.record_json import record_from_json, record_to_json
 from games.web.refusals import explain
 from games.web.text import digits
 
 from ..names import checked_names
 from ..understood import Choices, Found, Reading, Spot, Unreadable, refusal_at, shorten
+from .extras import extras_in
 
 _LONGEST_LABEL = 100
 
@@ -21,11 +25,14 @@ def read_records(values: list[tuple[Spot, Any]], choices: Choices, reading: Read
     first = values[0][1]
     if len(values) == 1 and not (isinstance(first, dict) and first.keys() & {"format", "players"}):
         raise Unreadable(_("This JSON file holds neither match records nor a BG Stats export."))
+    copies: Counter[str] = Counter()
     seen: dict[str, Found] = {}
     for spot, value in values:
         if reading.skips(spot, choices):
             continue
         found = _found(spot, value, reading)
+        if found.record.rounds and not found.record.id:
+            found = _with_id(found, copies)
         earlier = seen.setdefault(found.record.id, found) if found.record.id else found
         if earlier is found:
             reading.found.append(found)
@@ -36,7 +43,15 @@ def read_records(values: list[tuple[Spot, Any]], choices: Choices, reading: Read
             raise refusal_at(spot, cause % {"id": found.record.id, "row": earlier.spot})
 
 
-def _found(spot: Spot, value: object, reading: Reading) -> Found:
+def _with_id(found: Found, copies: Counter[str]) -> Found:
+    """An id made from its rounds, which tell it from any other match with the same totals."""
+    text = json.dumps(record_to_json(found.record))
+    digest = sha256(text.encode()).hexdigest()[:28]
+    copies[digest] += 1
+    return found._replace(record=replace(found.record, id=f"{digest}-{copies[digest]}"))
+
+
+def _found(spot: Spot, value: Any, reading: Reading) -> Found:
     try:
         record = record_from_json(value)
         result = replay(record)
@@ -60,4 +75,4 @@ def _found(spot: Spot, value: object, reading: Reading) -> Found:
             _("An unfinished online match cannot go on here, and is kept as stopped."), spot
         )
     totals = result.totals if record.rounds or record.totals else None
-    return Found(spot, record, totals, result.places)
+    return Found(spot, record, totals, result.places, extras_in(value, record))

@@ -165,6 +165,8 @@ def _label(row: Row, column: Column, numbered: bool, values: Values) -> object:
     if column.role == Role.DATE:
         times = [] if numbered else re.findall(r"\d+:[\d:]+", text_of(cell))
         return (date_in(cell, values.order, values.choices.year) or cell, *times)
+    if not values.reading.typed:
+        return cell
     number = number_in(cell)
     if number is None and (text_of(cell).startswith("#") or words.is_absent(text_of(cell))):
         number = number_in(text_of(cell).lstrip("#"))

@@ -8,18 +8,38 @@ from django.utils.translation import gettext as _
 from games.engine.errors import RummyError
 from games.engine.record import replay
 from games.engine.record_json import FORMAT, record_from_json
+from games.web.text import tidy
 
+from ..documents.extras import extras_in
 from ..files.grid import Row, text_of
 from ..names import unguarded
-from ..understood import Found, Reading
+from ..understood import Column, Found, Reading, Role
 from .headings import Table
 from .values import mark_in
 
-HEADINGS = ["match id", "date", "player", "score", "place", "rated", "details"]
+_COLUMNS = {
+    "match id": Role.MATCH,
+    "date": Role.DATE,
+    "player": Role.NAME,
+    "score": Role.SCORE,
+    "place": Role.PLACE,
+    "rated": None,
+    "details": None,
+}
+HEADINGS = list(_COLUMNS)
 
 
 def is_own(table: Table) -> bool:
     return table.header.cells[: len(HEADINGS)] == HEADINGS
+
+
+def set_columns(table: Table) -> None:
+    """Nothing is guessed here, so a player called Total is a player."""
+    table.columns = [
+        Column(index, heading, heading, [], role)
+        for index, (heading, role) in enumerate(_COLUMNS.items())
+        if role
+    ]
 
 
 def with_details(found: Found, row: Row, reading: Reading) -> Found:
@@ -27,7 +47,7 @@ def with_details(found: Found, row: Row, reading: Reading) -> Found:
     cells = dict(zip(HEADINGS, map(text_of, row.cells), strict=False))
     record = replace(
         found.record,
-        id=unguarded(cells["match id"])[:100] or None,
+        id=tidy(unguarded(cells["match id"]))[:100] or None,
         rated=mark_in(cells.get("rated", "")),
     )
     if details := cells.get("details"):
@@ -37,6 +57,7 @@ def with_details(found: Found, row: Row, reading: Reading) -> Found:
             full = replace(
                 record, rules=told.rules, rounds=told.rounds, finished_early=told.finished_early
             )
+            found = found._replace(extras=extras_in(data, record))
             replay(full)
             record = full
         except (RummyError, ValueError, TypeError, RecursionError):

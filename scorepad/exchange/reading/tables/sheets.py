@@ -79,6 +79,9 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
 def _tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> list[Table]:
     tables = find_tables(sheet, named, choices, reading)
     for table in tables:
+        if own.is_own(table):
+            own.set_columns(table)
+            continue
         summaries.drop_labelled(table, choices, reading)
         find_columns(table, choices)
         summaries.drop_unlabelled(table, choices, reading)
@@ -94,7 +97,11 @@ def _read_table(table: Table, values: Values) -> None:
     matches = _matches(table, values)
     dates = values.dates(table, {row.spot.row for row, results in matches if len(results) > 1})
     lowest_wins = values.choices.lowest_wins
-    if not lowest_wins and lowest_always_wins([results for _row, results in matches]):
+    if (
+        reading.typed
+        and not lowest_wins
+        and lowest_always_wins([results for _row, results in matches])
+    ):
         lowest_wins = True
         reading.warn(_("The marked winners always have the lowest score, so the lowest wins."))
     for row, results in matches:

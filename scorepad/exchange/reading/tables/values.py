@@ -40,7 +40,7 @@ class Values:
         self.choices, self.reading = choices, reading
         self.order = date_order(_cells(tables, Role.DATE), choices, reading)
         scores = _cells(tables, Role.PLAYER, Role.SCORE)
-        self.decimal = decimal_mark(scores, choices.decimal, reading)
+        self.decimal = decimal_mark(scores, choices.decimal, reading) if reading.typed else ""
         self.today = timezone.localdate()
 
     def is_empty(self, row: Row, column: Column) -> bool:

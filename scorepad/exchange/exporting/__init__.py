@@ -1,0 +1,1 @@
+"""Writing a league out: records, tables, the whole league, and the feed."""

@@ -1,0 +1,61 @@
+"""A whole league as a zip file: its settings, members and seasons, and its records."""
+
+import io
+import json
+import zipfile
+
+from scorepad.leagues.models import League
+from scorepad.leagues.models.league import Scoring
+
+from ..reading.files.archive import LEAGUE_PART
+from .records import Json, line_of, matches_in, record_json
+
+FORMAT = "carousel-rummy-league/1"
+MATCHES_PART = "matches.jsonl"
+
+
+def write_league(league: League) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open(MATCHES_PART, "w") as part:
+            for match in matches_in(league.entries.filter(hidden=False)):
+                # Under the spellings that they were played by, so that a merge can still be undone.
+                players = [seat.player.name for seat in match.seats.all()]
+                part.write(line_of(record_json(match) | {"players": players}))
+        archive.writestr(LEAGUE_PART, json.dumps(_settings(league), ensure_ascii=False, indent=1))
+    return file.getvalue()
+
+
+def _settings(league: League) -> Json:
+    members = league.members.filter(hidden=False).select_related("player__merged_into")
+    return {
+        "format": FORMAT,
+        "name": league.name,
+        "time_zone": league.time_zone,
+        "rules": league.rule_values,
+        **_scoring(league),
+        "members": [
+            {
+                "name": member.name,
+                "merged_into": member.player.merged_into and member.player.merged_into.name,
+                "retired": member.retired,
+                "pinned_table": member.pinned_table,
+            }
+            for member in members.order_by("pk")
+        ],
+        "seasons": [
+            {
+                "name": season.name,
+                "first_day": season.first_day.isoformat(),
+                "last_day": season.last_day.isoformat(),
+                "closed": season.closed,
+                "champions": [member.name for member in season.champions.all()],
+                **_scoring(season),
+            }
+            for season in league.seasons.order_by("first_day")
+        ],
+    }
+
+
+def _scoring(scoring: Scoring) -> Json:
+    return {name: getattr(scoring, name) for name in Scoring.FIELDS}

@@ -1,0 +1,1 @@
+"""Putting what was read into a league, and taking it out again."""

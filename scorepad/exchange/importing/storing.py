@@ -1,0 +1,166 @@
+"""Storing a plan: many short transactions that nobody can see, and one that publishes them."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.engine.record import Record
+from games.models import Match
+from games.records import prepare_records
+from games.web.refusals import Refused
+from scorepad.leagues import history, seasons
+from scorepad.leagues.matches.entries import enter_imported
+from scorepad.leagues.models import Change, Entry, League
+from scorepad.leagues.people.members import member_named
+from scorepad.leagues.standings.cache import invalidate
+
+from ..models import Import, ImportedMatch
+from ..reading.understood import Found
+from . import visibility
+from .pace import in_pieces
+from .people import alias_of, humans_in
+from .plan import Plan
+
+Piece = Sequence[tuple[Found, int | None]]
+
+
+def still_running(batch: Import, **fields: Any) -> None:
+    """The first write of each transaction. It fails if the import has been given up for dead."""
+    running = Import.objects.filter(pk=batch.pk, state=Import.State.RUNNING)
+    if not running.update(beat_at=timezone.now(), **fields):
+        raise Refused(_("The import was interrupted, and nothing was added."))
+
+
+class Store:
+    def __init__(self, batch: Import, league: League, plan: Plan) -> None:
+        self.batch, self.league, self.plan = batch, league, plan
+        self.players: dict[str, Player] = {}
+        self._computers: dict[tuple[str, str], Player] = {}
+        chosen = batch.choices.get("day")
+        self._day = datetime.date.fromisoformat(chosen) if chosen else league.today()
+        self._began = timezone.now()
+
+    def stage(self, report: Callable[[int, int], None] = lambda done, total: None) -> None:
+        total, done = len(self.plan.to_store), 0
+        still_running(self.batch, to_store=total, corrected=self.plan.corrections)
+        self._add_players()
+        for piece in in_pieces(self.plan.to_store):
+            done += len(piece)
+            self._stage(piece, done)
+            report(done, total)
+
+    @transaction.atomic
+    def publish(self) -> None:
+        batch = self.batch
+        aliases = {alias_of(written): player.pk for written, player in self.players.items()}
+        still_running(batch, state=Import.State.DONE, series=self.plan.series, aliases=aliases)
+        league = self.league.locked()
+        replaced = Entry.objects.filter(replacements__batch=batch)
+        if Change.objects.filter(entry__in=replaced, made_at__gte=self._began).exists():
+            raise Refused(_("A match was edited while the import was correcting it. Try again."))
+        visibility.hide(replaced)
+        visibility.show(Entry.objects.filter(origin__batch=batch))
+        league.members.filter(player__in=batch.new_players.all()).update(hidden=False)
+        for name, first_day, last_day in self.plan.seasons:
+            if season := seasons.find_season(league, name):
+                season.first_day, season.last_day = first_day, last_day
+                seasons.save(season, batch.user)
+            else:
+                season = seasons.add_season(league, name, first_day, last_day, batch.user)
+                batch.new_seasons.add(season)
+        invalidate(league)
+        history.log(league, "imported", batch.user, count=len(self.plan.to_store))
+
+    def _add_players(self) -> None:
+        needed = {name for found, _replaces in self.plan.to_store for name in humans_in(found)}
+        people = list(self.plan.people.values())
+        existing = Player.objects.in_bulk(
+            [person.player_id for person in people if person.player_id]
+        )
+        for piece in in_pieces(people):
+            with transaction.atomic():
+                still_running(self.batch)
+                for person in piece:
+                    if person.player_id in existing:
+                        self.players[person.written] = existing[person.player_id]
+                    elif person.written in needed:
+                        member = member_named(self.league, person.name, hidden=True)
+                        self.players[person.written] = member.player
+                        self.batch.new_players.add(member.player)
+
+    def _player(self, found: Found, name: str) -> Player:
+        level = found.extras.computers.get(name)
+        if level is None:
+            return self.players[name]
+        if (name, level) not in self._computers:
+            self._computers[name, level] = Player.objects.create(name=name, bot=level)
+            self.batch.new_players.add(self._computers[name, level])
+        return self._computers[name, level]
+
+    def _record(self, found: Found, old: Entry | None) -> Record:
+        record = found.record
+        return replace(
+            record,
+            # A correction is the same match to whoever holds an export, so it keeps the id.
+            id=old.record_id if old else record.id,
+            date=record.date or (old.day if old else self._day),
+            rules=self.league.rules if self.plan.reading.typed else record.rules,
+        )
+
+    def _stage(self, piece: Piece, done: int) -> None:
+        old = Entry.objects.in_bulk([replaces for _found, replaces in piece if replaces])
+        seated = [
+            (
+                self._record(found, old.get(replaces or 0)),
+                [self._player(found, name) for name in found.record.players],
+            )
+            for found, replaces in piece
+        ]
+        rows = prepare_records(seated)
+        matches = rows.matches
+        with transaction.atomic():
+            still_running(self.batch, stored=done)
+            rows.save()
+            visibility.hide_matches(Match.objects.filter(pk__in=[match.pk for match in matches]))
+            for match in matches:
+                match.record_id = visibility.stand_in_id(match.pk)
+            entries = enter_imported(self.league, matches, hidden=True)
+            origins = []
+            for (found, replaces), (_record, players), entry in zip(
+                piece, seated, entries, strict=True
+            ):
+                _carry_over(found, old.get(replaces or 0), entry)
+                origins.append(self._origin(found, players, entry, old.get(replaces or 0)))
+            ImportedMatch.objects.bulk_create(origins)
+
+    def _origin(
+        self, found: Found, players: list[Player], entry: Entry, old: Entry | None
+    ) -> ImportedMatch:
+        nothing = (0,) * len(players)
+        lines = zip(players, found.totals or nothing, found.places or nothing, strict=True)
+        return ImportedMatch(
+            entry=entry,
+            batch=self.batch,
+            sheet=found.spot.sheet[:100],
+            row=found.spot.row,
+            has_id=bool(found.record.id),
+            date=found.record.date,
+            lines=[[player.pk, total, place] for player, total, place in lines],
+            replaces=old,
+        )
+
+
+def _carry_over(found: Found, old: Entry | None, entry: Entry) -> None:
+    """A corrected match keeps its turn in the day, and stays out of the standings if it was."""
+    if old or found.extras.excluded or found.extras.deleted:
+        Entry.objects.filter(pk=entry.pk).update(
+            position=old.position if old and old.day == entry.day else entry.position,
+            excluded=old.excluded if old else found.extras.excluded,
+            deleted=found.extras.deleted,
+        )

@@ -1,0 +1,54 @@
+"""All that the site holds about one person, as a JSON file."""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+from games.accounts.models import User
+from games.engine.record_json import record_to_json
+from games.live.models import Note
+from games.models import Match, Move
+from games.permissions import matches_of
+from games.records import for_records, record_of
+from scorepad.leagues.models import Member
+
+FORMAT = "carousel-rummy-person/1"
+
+
+def _matches(user: User) -> QuerySet[Match]:
+    return matches_of(user).exclude(entry__hidden=True).exclude(status=Match.Status.WAITING)
+
+
+def is_small(user: User) -> bool:
+    moves = Move.objects.filter(round__match__in=_matches(user))
+    return not _matches(user)[150:].exists() and not moves[1000:].exists()
+
+
+def write_own_data(user: User) -> bytes:
+    members = Member.objects.people().filter(player__user=user).select_related("league")
+    notes = Note.objects.filter(player__user=user, kind=Note.Kind.CHAT).order_by("pk")
+    matches = for_records(_matches(user).order_by("played_on", "pk"))
+    data = {
+        "format": FORMAT,
+        "account": {
+            "name": user.name,
+            "username": None if user.is_guest else user.username,
+            "email": user.email,
+            "joined": user.date_joined,
+            "last_signed_in": user.last_login,
+        },
+        "leagues": [{"league": member.league.name, "name": member.name} for member in members],
+        "organises": [str(league) for league in user.organised_leagues.all()],
+        "asked_to_be": [
+            {"league": claim.member.league.name, "name": claim.member.name}
+            for claim in user.claims.all()
+        ],
+        "players_listed": [player.name for player in user.listed_players.filter(bot="")],
+        "chat": [
+            {"match": match, "text": text}
+            for match, text in notes.values_list("table__match__record_id", "text")
+        ],
+        "matches": [record_to_json(record_of(match)) for match in matches.iterator(200)],
+    }
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
