@@ -11,7 +11,7 @@ from scorepad.pad.entries import Entry
 from scorepad.pad.hands import Hand
 from scorepad.pad.rounds import Conflict, add_round, change_round, entry_of, put_round
 
-from .helpers import add, entry, new_pad, paper_cases, places, round_id, seat_ids, totals
+from .helpers import add, entry, new_pad, paper_cases, places, round_id, totals
 
 pytestmark = pytest.mark.django_db
 
