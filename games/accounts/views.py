@@ -54,11 +54,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         form.save(user)
         messages.success(request, _("Your name is saved."))
         return redirect("accounts:profile")
-    return render(
-        request,
-        "accounts/profile.html",
-        {"form": form, "exchange_panel": ["exchange/account.html", "accounts/nothing.html"]},
-    )
+    return render(request, "accounts/profile.html", {"form": form})
 
 
 @sensitive_post_parameters()
