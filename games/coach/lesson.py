@@ -135,12 +135,12 @@ CHAPTERS = (
         range(13, 15),
         (
             _(
-                "A joker can stand for any card. The computer has used one, the purple card, "
-                "as the jack of diamonds. Press Draw."
+                "A joker can stand for any card. The computer used one as the jack of diamonds: "
+                "it is the card with the jester’s cap. Press Draw."
             ),
             _(
-                "You drew the real jack! Tap it, then the joker. The joker comes free: "
-                "tap your two queens to go with it, then “New meld”, then Play."
+                "You drew the real jack! Tap it, then the joker. That frees the joker to be "
+                "a third queen: tap your two queens, then “New meld”, then Play."
             ),
         ),
         _(

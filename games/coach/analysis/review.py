@@ -7,6 +7,7 @@ from itertools import groupby
 
 from games.bots.budget import Budget
 from games.bots.eager import hand_after, plain_plays_only
+from games.bots.solver import least_left
 from games.engine.cards import Card, Hand, hand_value
 from games.engine.moves import Action, Move, apply
 from games.engine.record import PlayedRound, positions
@@ -15,13 +16,15 @@ from games.engine.scoring import RoundResult, outcome_of, score_round
 from games.engine.state import End, State
 from games.engine.view import view_for
 
-from .plays import Play, find_play
+from .plays import MOST_STEPS, Play, find_play
 
 # How many points more a play must shed to be worth a look.
 MUCH_LARGER = 20
 
 
 class Kind(StrEnum):
+    """The best first."""
+
     OUT = "out"
     KNOCK = "knock"
     LARGER = "larger"
@@ -96,29 +99,31 @@ def _best_chance(states: list[State], moments: list[int], turn: int) -> Chance |
     after = states[moments[-1] + 1]
     if after.end is End.OUT:
         return None
+    kept = hand_value(after.hands[states[moments[0]].turn])
     found = []
     for at in moments:
         state = states[at]
         if not (state.drawn or state.last_turns):
             continue
-        kept = hand_value(after.hands[state.turn])
-        play = find_play(state.table, state.hands[state.turn], state.rules)
-        if kind := _kind_of(state, play, kept, knocked=after.end is End.KNOCK):
-            found.append(Chance(kind, turn, at, state, play, kept))
-    return min(
-        found, key=lambda chance: (list(Kind).index(chance.kind), chance.value_left), default=None
-    )
+        least = least_left(state.table, state.hands[state.turn], state.rules, Budget(MOST_STEPS))
+        if kind := _kind_of(state, least, kept, knocked=after.end is End.KNOCK):
+            found.append((list(Kind).index(kind), least, at, kind))
+    if not found:
+        return None
+    *_, at, kind = min(found)
+    state = states[at]
+    play = find_play(state.table, state.hands[state.turn], state.rules)
+    return Chance(kind, turn, at, state, play, kept)
 
 
-def _kind_of(state: State, play: Play | None, kept: int, knocked: bool) -> Kind | None:
-    least = play.value_left if play else hand_value(state.hands[state.turn])
+def _kind_of(state: State, least: int, kept: int, knocked: bool) -> Kind | None:
     if least == 0:
         return Kind.OUT
     if knocked:
         return None
     if least <= state.rules.knock_limit and not state.last_turns:
         return Kind.KNOCK
-    if min(kept, _left_by_choice(state)) - least >= MUCH_LARGER:
+    if kept - least >= MUCH_LARGER and _left_by_choice(state) - least >= MUCH_LARGER:
         return Kind.LARGER
     return None
 

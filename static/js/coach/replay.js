@@ -20,16 +20,23 @@ let noting = null;
 
 const goalOf = (way) => ({ first: 0, previous: current - 1, next: current + 1, last })[way];
 
+/** Scrolls the list of hands, and never the page. */
+function keepInSight({ parentElement: list, offsetTop, offsetHeight }) {
+  const lowest = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, lowest));
+}
+
 function drawHands({ hands, mover, drawn }) {
   for (const [seat, row] of [...document.querySelector(".replay-hands").children].entries()) {
     const cards = parseCards(hands[seat]);
     const picture = pictureOf(cards);
     if (seat === mover) picture.children[cards.indexOf(drawn)]?.classList.add("from-hand");
     row.querySelector(".cards").replaceWith(picture);
-    row.querySelector(".hint").textContent = interpolate(gettext("%(value)s in hand"), {
+    row.querySelector(".hint").textContent = interpolate(gettext("hand worth %(value)s"), {
       value: handValue(cards),
     });
     row.setAttribute("aria-current", seat === mover);
+    if (seat === mover) keepInSight(row);
   }
 }
 

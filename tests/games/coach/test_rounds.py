@@ -1,0 +1,129 @@
+"""The replay, review and try-it-yourself pages."""
+
+import pytest
+
+from games.accounts.guests import create_guest, listed_player
+from games.engine.record import Record
+from games.engine.scoring import Outcome
+from games.engine.state import End
+from games.live import rounds, turns
+from games.live.writes import changing
+from games.models import Move
+from games.records import store_records
+from tests.support.tables import Game
+
+from .rounds import DEAL, MOVES, RULES, WAY_OUT, finished_game, played
+
+pytestmark = pytest.mark.django_db
+PAGES = ["replay/", "review/", "review/5/"]
+
+
+@pytest.fixture
+def game(client):
+    game = finished_game()
+    client.force_login(game.host)
+    return game
+
+
+def address(match, page, number=1):
+    return f"/matches/{match.slug}/rounds/{number}/{page}"
+
+
+def captions(response):
+    bare = str.maketrans("", "", "\u2068\u2069")
+    return [frame["caption"].translate(bare) for frame in response.context["frames"]]
+
+
+def imported(user, *entries):
+    players = [listed_player(user, name) for name in ("South", "West")]
+    record = Record(("South", "West"), RULES, entries)
+    return store_records([(record, players)], created_by=user)[0]
+
+
+def test_a_replay_has_every_move_with_every_hand(client, game):
+    response = client.get(address(game, "replay/"))
+    frames = response.context["frames"]
+    assert frames[0]["hands"] == ["8C 5H 6H 7H 8H", "KC AD KD KH AS"]
+    assert frames[2]["position"]["table"] == "5H 6H 7H 8H"
+    assert captions(response)[:3] == [
+        "East deals, and North starts.",
+        "North draws: 8 of spades.",
+        "North lays 4 cards.",
+    ]
+    assert captions(response)[len(MOVES)] == (
+        "East knocks with 4 in hand. East wins the round, and scores 35."
+    )
+
+
+def test_a_replay_says_when_the_clock_moved(client, game):
+    Move.objects.filter(text="play 5H 6H 7H 8H").update(actor=turns.Actor.CLOCK)
+    assert captions(client.get(address(game, "replay/")))[2].endswith("Time had run out.")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_only_those_who_may_watch_can_open_a_round(client, game, page):
+    assert client.get(address(game, page)).status_code == 200
+    client.force_login(create_guest("West"))
+    assert client.get(address(game, page)).status_code == 403
+    client.logout()
+    assert client.get(address(game, page)).status_code == 403
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_round_in_play_stays_shut(client, game, page):
+    with changing(game.pk) as scene:
+        rounds.deal_round(scene.table, DEAL)
+    game.move(*MOVES[:7])
+    assert client.get(address(game, page, number=2)).status_code == 404
+
+
+def test_the_review_opens_on_the_visitors_own_seat(client, game):
+    assert "<bdi>North</bdi> could have gone out" in client.get(address(game, "review/")).text
+    client.force_login(game.users[1])
+    page = client.get(address(game, "review/")).text
+    assert "<bdi>East</bdi> could have knocked with 4" in page
+    assert "could have gone out" not in page
+    assert "could have gone out" in client.get(address(game, "review/?seat=0")).text
+    assert client.get(address(game, "review/?seat=x")).text.count("could have knocked") == 1
+
+
+def test_a_second_try_is_judged_and_changes_nothing_in_the_match(client, game, attempt):
+    path, version = address(game, "review/5/"), game.table.version
+    assert "you still hold" in attempt(path, "play 4H 5H 6H 7H 8H / KC KD KH")
+    assert "must stay there" in attempt(path, "play 4H 5H 6H 7H / 8C 8H 8S")
+    assert attempt(path, WAY_OUT) is None
+    assert game.table.version == version
+    assert client.get(address(game, "review/6/")).status_code == 404
+
+
+def test_a_missed_knock_is_tried_with_a_knock(game, attempt):
+    path = address(game, "review/3/")
+    assert "press Knock" in attempt(path, "play 5H 6H 7H 8H / KC KD KH")
+    assert attempt(path, "knock 5H 6H 7H 8H / KC KD KH") is None
+
+
+def test_the_result_links_only_to_rounds_that_have_their_moves(client):
+    user = create_guest("North")
+    match = imported(user, played(DEAL, *MOVES), Outcome((9, 2), End.KNOCK, 1))
+    client.force_login(user)
+    page = client.get(f"/matches/{match.slug}/").text
+    assert address(match, "replay/") in page
+    assert address(match, "review/") in page
+    assert address(match, "replay/", number=2) not in page
+    assert client.get(address(match, "replay/", number=2)).status_code == 404
+
+
+@pytest.mark.parametrize("page", PAGES[1:])
+def test_an_imported_round_is_not_solved_for_someone_in_a_rated_match(client, page):
+    rated = Game().start()
+    match = imported(rated.host, played(DEAL, *MOVES))
+    client.force_login(rated.host)
+    response = client.get(address(match, page))
+    assert response.status_code == 403
+    assert "Closed during your match" in response.text
+
+
+def test_learn_lists_ones_own_rounds_and_nobody_elses(client, game):
+    assert address(game, "replay/") in client.get("/learn/").text
+    client.force_login(create_guest("West"))
+    assert game.slug not in client.get("/learn/").text
