@@ -9,20 +9,28 @@ from games.web.refusals import Refused
 
 from .chat import announce
 from .models import Note
+from .scene import Scene
 from .writes import changing, update_chairs
+
+
+def view_to_hint(scene: Scene, user: User) -> SeatView:
+    """What `user`'s seat sees, if it may have a hint now."""
+    mover = scene.in_turn
+    if not scene.table.hints:
+        raise Refused(_("This table does not allow hints."))
+    view = scene.view(mover.number) if mover and mover.holder_id == user.pk else None
+    if view is None:
+        raise Refused(_("Hints are for your own turn."))
+    if not view.can_play:
+        raise Refused(_("Draw a card first: every turn starts with a draw."))
+    return view
 
 
 def take_hint(table_id: int, user: User) -> tuple[SeatView, int]:
     """Count a hint for `user`'s seat in turn. Returns what that seat sees, and the position."""
     with changing(table_id) as scene:
-        table, mover = scene.table, scene.in_turn
-        if not table.hints:
-            raise Refused(_("This table does not allow hints."))
-        view = mover and mover.holder_id == user.pk and scene.view(mover.number)
-        if not (mover and view):
-            raise Refused(_("Hints are for your own turn."))
-        if not view.can_play:
-            raise Refused(_("Draw a card first: every turn starts with a draw."))
+        view = view_to_hint(scene, user)
+        table, mover = scene.table, scene.sitters[view.turn]
         update_chairs([mover], hints_used=F("hints_used") + 1)
         announce(scene, mover, Note.Kind.HINT)
         table.match.rated = False

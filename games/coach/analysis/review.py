@@ -7,7 +7,6 @@ from itertools import groupby
 
 from games.bots.budget import Budget
 from games.bots.eager import hand_after, plain_plays_only
-from games.bots.solver import least_left
 from games.engine.cards import Card, Hand, hand_value
 from games.engine.moves import Action, Move, apply
 from games.engine.record import PlayedRound, positions
@@ -16,7 +15,7 @@ from games.engine.scoring import RoundResult, outcome_of, score_round
 from games.engine.state import End, State
 from games.engine.view import view_for
 
-from .plays import MOST_STEPS, Play, find_play
+from .plays import Play, find_play
 
 # How many points more a play must shed to be worth a look.
 MUCH_LARGER = 20
@@ -99,24 +98,22 @@ def _best_chance(states: list[State], moments: list[int], turn: int) -> Chance |
     after = states[moments[-1] + 1]
     if after.end is End.OUT:
         return None
-    kept = hand_value(after.hands[states[moments[0]].turn])
     found = []
     for at in moments:
         state = states[at]
         if not (state.drawn or state.last_turns):
             continue
-        least = least_left(state.table, state.hands[state.turn], state.rules, Budget(MOST_STEPS))
-        if kind := _kind_of(state, least, kept, knocked=after.end is End.KNOCK):
-            found.append((list(Kind).index(kind), least, at, kind))
-    if not found:
-        return None
-    *_, at, kind = min(found)
-    state = states[at]
-    play = find_play(state.table, state.hands[state.turn], state.rules)
-    return Chance(kind, turn, at, state, play, kept)
+        kept = hand_value(after.hands[state.turn])
+        play = find_play(state.table, state.hands[state.turn], state.rules)
+        if kind := _kind_of(state, play, kept, knocked=after.end is End.KNOCK):
+            found.append(Chance(kind, turn, at, state, play, kept))
+        if kind is Kind.OUT:
+            break
+    return min(found, key=lambda one: (list(Kind).index(one.kind), one.value_left), default=None)
 
 
-def _kind_of(state: State, least: int, kept: int, knocked: bool) -> Kind | None:
+def _kind_of(state: State, play: Play | None, kept: int, knocked: bool) -> Kind | None:
+    least = play.value_left if play else hand_value(state.hands[state.turn])
     if least == 0:
         return Kind.OUT
     if knocked:

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from games.accounts.models import User
 from games.engine.view import SeatView
-from games.live.hints import take_hint
+from games.live.hints import take_hint, view_to_hint
 from games.live.models import Table
-from games.live.scene import Scene, read_scene
+from games.live.scene import read_scene
 from games.permissions import permitted_match
 from games.web.refusals import Refused
 
@@ -37,18 +37,6 @@ def _look(request: HttpRequest, slug: str) -> tuple[Table, User, SeatView]:
     table = get_object_or_404(Table.objects.select_related("match"), match=match)
     assert isinstance(request.user, User)
     return table, request.user, view_to_hint(read_scene(table), request.user)
-
-
-def view_to_hint(scene: Scene, user: User) -> SeatView:
-    mover = scene.in_turn
-    if not scene.table.hints:
-        raise Refused(_("This table does not allow hints."))
-    view = scene.view(mover.number) if mover and mover.holder_id == user.pk else None
-    if view is None:
-        raise Refused(_("Hints are for your own turn."))
-    if not view.can_play:
-        raise Refused(_("Draw a card first: every turn starts with a draw."))
-    return view
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from games.engine.rules import Rules
 from tests.support.tables import Game, stacked
 
 RULES = Rules(hand_size=5, must_play=False)
-# North could go out in the second turn, by borrowing the 8H, but draws on. East then knocks.
+# North could go out in both turns: in the second, by borrowing the 8H. East then knocks.
 DEAL = stacked("5H 6H 7H 8H 8C", "KC KD KH AS AD", stock="8S 2C 4H 9D JD KS")
 MOVES = (
     *("draw", "play 5H 6H 7H 8H"),

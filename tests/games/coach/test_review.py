@@ -21,9 +21,12 @@ def chances(deal, *moves, rules=RULES):
 
 def test_a_missed_way_out_is_found_at_the_draw_that_allowed_it():
     found = [one for one in chances(DEAL, *MOVES) if one.seat == 0]
-    assert [(one.kind, one.turn, one.at) for one in found] == [(Kind.OUT, 2, 5)]
-    assert format_cards(found[0].play.moved) == "8H"
-    assert found[0].points == 4 + 25
+    assert [(one.kind, one.turn, one.at) for one in found] == [
+        (Kind.OUT, 1, 1),
+        (Kind.OUT, 2, 5),
+    ]
+    assert format_cards(found[1].play.moved) == "8H"
+    assert found[1].points == 4 + 25
 
 
 def test_a_missed_knock_says_what_it_would_have_scored():
@@ -63,7 +66,7 @@ def test_a_much_larger_play_by_rearranging_is_listed_once():
 
 
 def test_in_the_last_turn_there_is_nothing_to_hold_back_for():
-    deal = replace(stacked("KC KD KH 9S 7D", JUNK), stock=parse_hand("4H"))
+    deal = replace(stacked("KC KD KH 9H 7D", JUNK), stock=parse_hand("4H"))
     (chance,) = chances(deal, "draw", "pass", "pass", "pass")
     assert (chance.kind, chance.turn) == (Kind.LARGER, 2)
 

@@ -1,0 +1,68 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+
+from .helpers import expect_solved, new_meld, press, tap
+
+
+def draw(page, card):
+    press(page, "draw")
+    expect(page.locator(f'.hand [data-card="{card}"]')).to_be_visible()
+
+
+def finish_step(page, action):
+    press(page, action)
+    expect_solved(page)
+    page.get_by_role("link", name="Next step").click()
+    page.wait_for_load_state()
+
+
+def test_a_newcomer_follows_the_words_of_the_lesson_into_a_game(page):
+    page.goto("/learn/")
+    assert_accessible(page)
+    page.get_by_role("link", name="Start the lesson").click()
+    draw(page, "2C")
+    finish_step(page, "draw")
+
+    new_meld(page, "5H", "6H", "7H")
+    finish_step(page, "play")
+
+    draw(page, "8H")
+    tap(page, "8H", "6H")
+    press(page, "play")
+    expect(page.locator(".board-prompt")).to_contain_text("you should also lay")
+    tap(page, "KC", "KD")
+    finish_step(page, "play")
+
+    draw(page, "8S")
+    assert_accessible(page)
+    new_meld(page, "8H", "8C", "8S")
+    finish_step(page, "play")
+
+    draw(page, "JD")
+    tap(page, "JD", "JK=JD")
+    new_meld(page, "QH", "QS")
+    page.locator(".joker-choices button").first.click()
+    finish_step(page, "play")
+
+    draw(page, "5S")
+    new_meld(page, "3S", "4S", "5S")
+    press(page, "knock")
+    page.locator('.knock-question [value="knock"]').click()
+    page.get_by_role("link", name="Next step").click()
+
+    page.get_by_role("button", name="34").click()
+    page.get_by_role("button", name="Play the beginner").click()
+    expect(page).to_have_url(re.compile(r"/play/\w{12}/$"))
+    expect(page.locator("#hint")).to_be_visible()
+
+
+def test_a_step_can_be_taken_again_after_it_was_done(page):
+    for _ in range(2):
+        page.goto("/learn/lesson/4/")
+        draw(page, "8S")
+        new_meld(page, "8H", "8C", "8S")
+        press(page, "play")
+        expect_solved(page)
