@@ -52,7 +52,8 @@ export class Board extends EventTarget {
       this.noticeKind = "advice";
     }
     if (!continues || news.played || news.turnEnded) closeQuestions(this.root);
-    this.#save();
+    // A tab in the background must not overwrite the draft of the one in use.
+    if (!document.hidden && loadDraft(position.key)) this.#save();
     this.draw(continues ? { slow: news.theyPlayed } : null);
     if (news.theyPlayed && !desk.held.length) this.view.reveal(this.#marks.lastPlay.added[0]);
 

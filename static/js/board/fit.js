@@ -4,6 +4,7 @@ import { option } from "../options.js";
 
 const WIDTHS = [120, 104, 88, 76, 66, 58, 52, 46, 42, 38, 34];
 const SMALLEST_LARGE_CARD = 52;
+const SHRINK_FOR_ONE_ROW = 0.8;
 const CARD_SHAPE = 1.4;
 const SMALLEST_TARGET = 24;
 // Room for the empty place and one new meld, so that cards keep their size during a draft.
@@ -49,7 +50,11 @@ export function fitHand(count, room) {
     const perRow = Math.max(1, Math.ceil(count / rows));
     const step = Math.min(width * 0.75, (room.width - width) / Math.max(1, perRow - 1));
     const rowStep = Math.max(36, Math.round(width * 0.87));
-    return { width, step, perRow, rowStep, height: (rows - 1) * rowStep + width * CARD_SHAPE };
+    const height = (rows - 1) * rowStep + width * CARD_SHAPE;
+    return { width, step, rows, perRow, rowStep, height };
   });
-  return sizes.find((size) => size.height <= room.height) ?? sizes.at(-1);
+  const fitting = sizes.filter((size) => size.height <= room.height);
+  const isLargeEnough = (size) => size.width >= fitting[0].width * SHRINK_FOR_ONE_ROW;
+  const inOneRow = fitting.find((size) => size.rows === 1 && isLargeEnough(size));
+  return inOneRow ?? fitting[0] ?? sizes.at(-1);
 }

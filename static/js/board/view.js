@@ -143,12 +143,13 @@ export class View {
   }
 
   #size(layout) {
+    const rack = getComputedStyle(this.hand.parentElement);
     const hand = fitHand(layout.hand.length, {
-      width: this.hand.parentElement.clientWidth - 12,
+      width: this.hand.parentElement.clientWidth - 2 * parseFloat(rack.paddingLeft),
       height: this.root.clientHeight * HAND_SHARE,
     });
     this.hand.style.setProperty("--per-row", hand.perRow);
-    this.hand.classList.toggle("stacked", hand.perRow < layout.hand.length);
+    this.hand.classList.toggle("stacked", hand.rows > 1);
     setLengths(this.hand, {
       "card-w": hand.width,
       "card-step": hand.step,

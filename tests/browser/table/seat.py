@@ -94,9 +94,12 @@ class Seat:
     def choose(self, name):
         self.tap(self.page.get_by_role("button", name=name).last)
 
-    def lay(self, cards, on=None):
+    def pick(self, cards):
         for card in cards.split():
             self.tap(self.page.locator(f'.hand [data-card="{card}"][aria-pressed="false"]').first)
+
+    def lay(self, cards, on=None):
+        self.pick(cards)
         self.tap(self.laid(on) if on else "new")
 
     def draw(self):
@@ -128,10 +131,10 @@ class Seat:
         if play is None:
             self.tap("draw" if view.can_draw else "pass")
             return
-        for card in format_cards(card.physical for card in play.cards).split():
-            self.tap(self.page.locator(f'.hand [data-card="{card}"][aria-pressed="false"]').first)
-        place = self.page.locator(".meld[data-fits] .card").last
-        self.tap(place if len(play.cards) == 1 else "new")
+        self.pick(format_cards(card.physical for card in play.cards))
+        grown = [place for place, meld in enumerate(view.table) if meld not in play.table]
+        melds = self.page.locator(".board-table .meld")
+        self.tap(melds.nth(grown[0]).locator(".card").last if grown else "new")
         if self.page.locator(".joker-question").is_visible():
             self.tap(self.page.locator(".joker-choices button").first)
         self.tap("play")

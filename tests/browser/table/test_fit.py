@@ -8,7 +8,7 @@ from tests.browser.table.seat import SETTLED, crowded, dealt
 from tests.support.browser import assert_accessible, off_loop
 from tests.support.tables import Game, stacked
 
-PORTRAIT, LANDSCAPE = {"width": 360, "height": 740}, {"width": 740, "height": 360}
+SCREENS = [(740, 360), (320, 640), (360, 740)]
 
 # A card's target is big enough if every corner of a 24 px square on it really hits that card.
 FAULTS = """async () => {
@@ -36,10 +36,10 @@ FAULTS = """async () => {
 
 
 def assert_fits(page):
-    for size in (LANDSCAPE, PORTRAIT):
-        page.set_viewport_size(size)
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SETTLED)
-        assert page.evaluate(FAULTS) == [], size
+        assert page.evaluate(FAULTS) == [], width
 
 
 def test_the_crowded_table_fits_a_phone_either_way_up(page):
