@@ -1,0 +1,131 @@
+"""One seat's page without a browser: it gets the same frames, and sends the same messages."""
+
+import asyncio
+import html
+import json
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+
+from games.bots.strategies import choose_move
+from games.engine.notation import format_move, parse_cards, parse_table
+from games.engine.rules import Rules
+from games.engine.view import SeatView
+
+PATIENCE = 120
+HEARTBEAT_SECONDS = 10
+
+VERSION = re.compile(r'data-version="(-?\d+)"')
+POSITION = re.compile(r'data-position="([^"]*)"')
+STAGE = re.compile(r'id="panels" data-stage="(\w+)"')
+CONFIRMED = re.compile(r'id="confirmed" hidden data-command="([^"]*)"')
+NOTICE = re.compile(r'id="live-notice"[^>]*>(.*?)</div>')
+REDIRECT = re.compile(r'id="live-redirect" data-url="([^"]*)"')
+
+
+class Address(NamedTuple):
+    """A table's page, and the session cookie of each person at it, in the order of their seats."""
+
+    path: str
+    cookies: tuple[str, ...]
+
+
+class Trouble(Exception):
+    """The server refused a message or closed the socket."""
+
+
+class Page:
+    def __init__(self, cookie: str) -> None:
+        self.cookie = cookie
+        self.version = -1
+        self.stage = self.confirmed = self.notice = self.redirect = ""
+        # As the board gets it; `position_at` is when its version last changed.
+        self.position: dict[str, Any] = {"version": -1, "myTurn": False}
+        self.position_at = 0.0
+        self.is_open = False
+        self.socket: ClientConnection
+        self._heard = asyncio.Event()
+
+    async def open(self, socket_url: str, path: str) -> None:
+        """Return once the whole page is drawn."""
+        self.socket = await connect(
+            f"{socket_url}/ws{path}",
+            additional_headers={"Cookie": self.cookie},
+            open_timeout=PATIENCE,
+            ping_interval=None,
+            proxy=None,
+        )
+        self.is_open, self.version = True, -1
+        self.stage = self.notice = self.redirect = ""
+        self._reading = asyncio.create_task(self._read())
+        await self.beat()
+        await self.until(lambda: self.stage)
+
+    async def close(self) -> None:
+        await self.socket.close()
+        await self._reading
+
+    async def send(self, action: str, **fields: object) -> None:
+        await self.socket.send(json.dumps({"action": action, **fields}))
+
+    async def beat(self) -> None:
+        with suppress(ConnectionClosed):
+            await self.send("ping", version=self.version)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                if self.notice or not self.is_open:
+                    raise Trouble(self.notice or f"Closed with {self.socket.close_code}")
+                self._heard.clear()
+                await self._heard.wait()
+
+    def hear(self, frame: str) -> None:
+        if found := VERSION.search(frame):
+            self.version = int(found[1])
+        if found := POSITION.search(frame):
+            position = json.loads(html.unescape(found[1].replace("&quot;", '"')))
+            if position["version"] != self.position["version"]:
+                self.position_at = time.monotonic()
+            self.position = position
+        self.stage = _first(STAGE, frame) or self.stage
+        self.confirmed = _first(CONFIRMED, frame) or self.confirmed
+        self.notice = _first(NOTICE, frame) or self.notice
+        self.redirect = _first(REDIRECT, frame) or self.redirect
+
+    async def _read(self) -> None:
+        with suppress(ConnectionClosed):
+            async for frame in self.socket:
+                self.hear(str(frame))
+                self._heard.set()
+        self.is_open = False
+        self._heard.set()
+
+
+def legal_move(position: dict[str, Any], level: str = "greedy") -> str:
+    """What a computer would do in this position, for the seat in turn."""
+    stock_is_empty = position["can"]["pass"]
+    view = SeatView(
+        rules=Rules.from_dict(position["rules"]),
+        seat=0,
+        hand=parse_cards(position["hand"]),
+        table=parse_table(position["table"]),
+        hand_sizes=(),
+        stock_size=int(not stock_is_empty),
+        turn=0,
+        drawn=position["drawn"],
+        last_turns=int(stock_is_empty and not position["drawn"]),
+        end=None,
+        forced=parse_cards(position["fits"] or ""),
+    )
+    return format_move(choose_move(level, view, seed=0))
+
+
+def _first(pattern: re.Pattern[str], frame: str) -> str:
+    found = pattern.search(frame)
+    return found[1] if found else ""

@@ -1,0 +1,90 @@
+"""A server in a process of its own, on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Self
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 120
+# A server prints this once it listens, and never if another has its port.
+LISTENING = "Ctrl+C"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    """`manage.py start`, by default on this process's data folder and database.
+
+    It runs inside a `with` block, where `kill()` and `start()` keep its port.
+    """
+
+    program: tuple[str, ...] = ("manage.py", "start")
+
+    def __init__(self, **environment: str) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}"
+        self.environment = {**os.environ, "RUMMY_DAILY_CHORES": "0", **environment}
+        self._log = Path(self.environment["RUMMY_DATA_DIR"]) / f"server-{self.port}.log"
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text("utf-8") if self._log.exists() else ""
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
+
+    @property
+    def megabytes(self) -> float:
+        """Resident memory, without the bot workers. Linux only."""
+        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    @property
+    def processor_seconds(self) -> float:
+        """Time that its living threads have spent on a processor. Linux only."""
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def start(self) -> None:
+        """Return once it listens."""
+        self._log.parent.mkdir(parents=True, exist_ok=True)
+        seen, deadline = len(self.log), time.monotonic() + PATIENCE
+        command = [sys.executable, *self.program, "--port", str(self.port)]
+        with self._log.open("ab") as log:
+            self._process = subprocess.Popen(
+                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+            )
+        while LISTENING not in self.log[seen:]:
+            if not self.is_running or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.log[seen:]}")
+            time.sleep(0.05)
+
+    def kill(self) -> None:
+        """End it without warning, as a crash would."""
+        if self._process is not None:
+            self._process.kill()
+            self._process.wait()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
