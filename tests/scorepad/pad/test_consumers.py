@@ -39,4 +39,4 @@ async def test_a_watcher_can_change_nothing_over_the_socket():
         await socket.send_json_to({"action": action, "change": change.pk})
         assert "not make that change" in await socket.receive_from(PATIENCE)
     await socket.disconnect()
-    assert await match.changes.acount() == 1
+    assert await in_database(match.changes.count)() == 1
