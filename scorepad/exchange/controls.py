@@ -11,6 +11,7 @@ from scorepad.leagues.people.members import free_name
 from .importing.decisions import Decisions, Verdict
 from .importing.people import Person
 from .importing.preview import Correction, Preview
+from .reading.files.text import alphabets
 from .reading.understood import Ambiguous, Column, Role, column_letter
 
 # Past this many entries in all the lists of members together, names are typed instead.
@@ -50,9 +51,11 @@ def main_controls(preview: Preview, decisions: Decisions, league: League) -> lis
         controls.append(Control("game", _("Game"), reading.parts_read[0], games))
     scores = reading.settled.get("cells", "scores") == "scores"
     if reading.typed and scores and (preview.people or decisions.lowest_wins):
-        answers = {"false": _("Highest score"), "true": _("Lowest score")}
+        answers = {"false": _("Highest"), "true": _("Lowest")}
         chosen = "true" if decisions.lowest_wins else "false"
-        controls.append(Control("lowest_wins", _("Who wins?"), chosen, answers, shape="chips"))
+        controls.append(
+            Control("lowest_wins", _("Which score wins?"), chosen, answers, shape="chips")
+        )
     if preview.undated:
         day = decisions.day or league.today().isoformat()
         controls.append(Control("day", _("Date for matches that have none"), day, shape="date"))
@@ -102,39 +105,21 @@ def reading_controls(preview: Preview, decisions: Decisions) -> list[Control]:
             shown = value if answers else digits(value)
             controls.append(Control(option, label, shown, answers, shape=shape))
     if reading.encoding:
-        answers = {reading.encoding: reading.encoding} | _encodings()
+        answers = {reading.encoding: reading.encoding} | alphabets()
         controls.append(Control("encoding", _("Alphabet"), reading.encoding, answers))
     return controls
 
 
-def _encodings() -> dict[str, str]:
-    return {
-        "utf-8": _("Any (Unicode)"),
-        "cp1252": _("Western European"),
-        "cp1256": _("Persian or Arabic"),
-        "cp1250": _("Central European"),
-        "cp1251": _("Cyrillic"),
-        "cp1253": _("Greek"),
-        "cp1254": _("Turkish"),
-        "cp1255": _("Hebrew"),
-        "cp1257": _("Baltic"),
-        "mac_roman": _("Western European (old Mac)"),
-        "cp932": _("Japanese"),
-        "gb18030": _("Chinese"),
-        "cp949": _("Korean"),
-    }
-
-
 def column_control(column: Column) -> Control:
     roles: dict[str, str] = {
-        Role.PLAYER: _("A player’s results"),
+        Role.PLAYER: _("A player"),
         Role.DATE: _("The date"),
         Role.IGNORED: _("Not needed"),
         Role.WINNER: _("The winner"),
-        Role.NAME: _("Names of players"),
-        Role.SCORE: _("Scores, beside the names"),
-        Role.PLACE: _("Places, beside the names"),
-        Role.MATCH: _("The match’s number"),
+        Role.NAME: _("Players’ names"),
+        Role.SCORE: _("Their scores"),
+        Role.PLACE: _("Their places"),
+        Role.MATCH: _("Match number"),
     }
     label = column.heading or _("column %(letter)s") % {"letter": column_letter(column.index)}
     hint = column.reason or " · ".join(f"\u2068{example}\u2069" for example in column.examples)

@@ -3,6 +3,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import PASSWORD_TRIES_AN_HOUR
@@ -79,7 +80,11 @@ class ChoiceForm(forms.Form):
         "roles": lambda: forms.ChoiceField(choices=[(role, role) for role in Role]),
         "verdicts": lambda: forms.ChoiceField(choices=[(each, each) for each in Verdict]),
         "names": NameField,
-        "sheets": lambda: forms.Field(widget=forms.MultipleHiddenInput, required=False),
+        "sheets": lambda: forms.Field(
+            widget=forms.MultipleHiddenInput,
+            required=False,
+            validators=[lambda names: ProhibitNullCharactersValidator()("".join(names))],
+        ),
         "row": lambda: _one_of("skip", "keep"),
         "reset": _one_of,
     }

@@ -147,7 +147,7 @@ class Store:
         return ImportedMatch(
             entry=entry,
             batch=self.batch,
-            sheet=found.spot.sheet[:100],
+            sheet=found.spot.sheet,
             row=found.spot.row,
             has_id=bool(found.record.id),
             date=found.record.date,

@@ -41,6 +41,8 @@ def understood(plan: Plan) -> Iterator[str]:
         if people:
             names = (p.name if p.name == p.written else f"{p.written} as {p.name}" for p in people)
             yield f"{label}: {', '.join(names)}"
+    if not reading.encoding.startswith("utf") and reading.encoding:
+        yield f"Encoding: {reading.encoding} (--encoding changes it)"
     for column in reading.columns.values():
         if column.role == Role.IGNORED:
             yield f"Column not read: {column.heading or column.key[1:]}. {column.reason}".strip()

@@ -1,6 +1,7 @@
 """Names: which spellings are one person, and what a name may be."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -51,15 +52,20 @@ def checked_names(names: Sequence[str], spot: Spot, typed: bool) -> tuple[str, .
 
 
 def unify_spellings(reading: Reading) -> None:
-    """Give each person in a typed file one spelling: the commonest, capitalised if it ever is."""
+    """Give each person in a typed file one spelling: the commonest of the careful ones."""
     counts: dict[str, int] = {}
     for found in reading.found:
         for name in found.record.players:
             counts[name] = counts.get(name, 0) + 1
     best: dict[str, str] = {}
-    for name in sorted(counts, key=lambda name: (name.islower(), name.isupper(), -counts[name])):
+    for name in sorted(counts, key=lambda name: (_is_careless(name), -counts[name])):
         best.setdefault(loose_key(name), name.translate(_PERSIAN_FORMS))
     for index, found in enumerate(reading.found):
         players = tuple(best[loose_key(name)] for name in found.record.players)
         if players != found.record.players:
             reading.found[index] = found._replace(record=replace(found.record, players=players))
+
+
+def _is_careless(name: str) -> bool:
+    unusual_forms = not unicodedata.is_normalized("NFKC", name)
+    return name.islower() or name.isupper() or name.endswith(".") or unusual_forms

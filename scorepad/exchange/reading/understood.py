@@ -1,6 +1,7 @@
 """What a person may decide about a file, and what was understood from it."""
 
 import datetime
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -170,7 +171,9 @@ class Reading:
 
 
 def shorten(text: str, length: int = 60) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """A file's text, fit to be quoted on one line."""
+    shown = text if len(text) <= length else text[: length - 1] + "…"
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", shown)
 
 
 def refusal_at(spot: Spot, cause: str, option: str = "") -> Unreadable:

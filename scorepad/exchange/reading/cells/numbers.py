@@ -21,6 +21,8 @@ _PATTERNS = {
     )
     for name, (mark, between) in _MARKS.items()
 }
+# A score with a slip in it, such as 3O1 or 12?, or a spreadsheet's error.
+_NEAR_NUMBER = re.compile(r"[-+~]?\d[^\s:/]{0,5}|\S\d{1,4}|#[A-Z/0]+[!?]?")
 _LONGEST = 40
 
 
@@ -55,6 +57,10 @@ def number_in(cell: str | float, decimal: str = "") -> float | None:
 
 def is_number(cell: str | float) -> bool:
     return number_in(cell) is not None
+
+
+def is_meant_as_number(cell: str | float) -> bool:
+    return is_number(cell) or bool(_NEAR_NUMBER.fullmatch(str(cell)))
 
 
 def decimal_mark(cells: Iterable[str | float], chosen: str, reading: Reading) -> str:

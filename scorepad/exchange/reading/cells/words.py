@@ -29,7 +29,7 @@ DATE = _words(
 MATCH = _words(
     """match, game, id, #, no, nr, num, number, n°, nº, match id, game id, play id, match no,
     game no, match #, game #, match number, game number, gameid, matchid, table, round, hand,
-    deal, session, spiel, partie, runde, tisch, partida, partido, juego, ronda, mesa, manche,
+    deal, session, spiel, partie, runde, tisch, partida, partido, juego, mesa, manche,
     jeu, partita, jogo, spel, potje, игра, партия, بازی, مسابقه, شماره, شماره بازی, ردیف, دست,
     دور, میز, جلسه"""
 )
@@ -59,7 +59,7 @@ WINNER = _words(
 SUMMARY = _words(
     """total, totals, subtotal, sub total, grand total, sum, average, avg, mean, median, count,
     wins, losses, played, games, matches, games played, highest, lowest, best, worst, maximum,
-    minimum, overall, summe, gesamt, zwischensumme, durchschnitt, schnitt, siege, suma, totales,
+    minimum, overall, summe, gesamt, zwischensumme, durchschnitt, schnitt, siege, totales,
     promedio, somme, totaux, moyenne, totale, totaal, summa, toplam, итого, всего, сумма, جمع,
     جمع کل, مجموع, میانگین, المجموع, 合計, 合计, 합계"""
 )
@@ -72,6 +72,11 @@ OTHER = _words(
     dauer, woche, monat, jahr, saison, spieltag, notas, comentarios, lugar, hora, semana,
     temporada, remarques, lieu, heure, durée, semaine, année, opmerkingen, примечание, توضیحات,
     یادداشت, مکان, ساعت, زمان, روز, هفته, ماه, سال, فصل"""
+)
+TOTAL = _words("total, totals, subtotal, sub total, sum, summe, gesamt, جمع, مجموع")
+DAY, MONTH, YEAR = map(
+    _words,
+    ["day, tag, día, jour, روز", "month, monat, mes, mois, ماه", "year, jahr, año, année, سال"],
 )
 TIE = _words("tie, tied, draw, drawn, none, unentschieden, empate, égalité, مساوی")
 

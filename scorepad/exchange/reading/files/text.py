@@ -38,9 +38,28 @@ def decode(content: bytes, encoding: str, reading: Reading) -> str:
         message = _("This is a web page or XML. Open it in a spreadsheet and save it as xlsx.")
         raise Unreadable(message)
     if guessed:
-        message = _("The file does not name its encoding, and was read as %(encoding)s.")
-        reading.warn(message % {"encoding": reading.encoding} + " " + _("Check the names."))
+        message = _("Check the spelling of the names. Their alphabet was taken to be: %(name)s.")
+        reading.warn(message % {"name": alphabets().get(reading.encoding, reading.encoding)})
     return text
+
+
+def alphabets() -> dict[str, str]:
+    """Encodings, by what a person would know them as."""
+    return {
+        "utf-8": _("Any (Unicode)"),
+        "cp1252": _("Western European"),
+        "cp1256": _("Persian or Arabic"),
+        "cp1250": _("Central European"),
+        "cp1251": _("Cyrillic"),
+        "cp1253": _("Greek"),
+        "cp1254": _("Turkish"),
+        "cp1255": _("Hebrew"),
+        "cp1257": _("Baltic"),
+        "mac_roman": _("Western European (old Mac)"),
+        "cp932": _("Japanese"),
+        "gb18030": _("Chinese"),
+        "cp949": _("Korean"),
+    }
 
 
 def wrong_kind() -> Unreadable:

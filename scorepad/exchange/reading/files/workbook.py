@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.bots.worker import Worker, WorkerLost
+from games.web.text import tidy
 
 from .. import limits
 from ..understood import Unreadable
@@ -38,7 +39,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
         raise Unreadable(message) from None
     finally:
         worker.stop()
-    return [Sheet(name, cells, hidden) for name, cells, hidden in sheets]
+    return [Sheet(tidy(name)[:100], cells, hidden) for name, cells, hidden in sheets]
 
 
 def _check_parts(names: list[str]) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine.scoring import places_by
 
 from ..cells import words
-from ..cells.numbers import is_number, number_in
+from ..cells.numbers import is_meant_as_number, is_number, number_in
 from ..files.grid import Row, text_of
 from ..names import loose_key
 from ..results import Result
@@ -58,7 +58,7 @@ def _check_names(table: Table, players: list[Column]) -> None:
 
 def _has_result(row: Row, used: list[Column]) -> bool:
     cells = [row[column.index] for column in used]
-    return any(is_number(cell) or mark_in(cell) is not None or place_in(cell) for cell in cells)
+    return any(is_meant_as_number(cell) or mark_in(cell) is not None for cell in cells)
 
 
 def _results(row: Row, used: list[Column], cells: str, values: Values) -> list[Result]:

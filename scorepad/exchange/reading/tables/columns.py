@@ -1,6 +1,5 @@
 """What each column holds, going by its heading and its cells."""
 
-import re
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
@@ -9,15 +8,13 @@ from games.web.text import name_key
 
 from ..cells import words
 from ..cells.dates import could_be_date, looks_like_date
-from ..cells.numbers import is_number
+from ..cells.numbers import is_meant_as_number
 from ..files.grid import Cell, text_of
 from ..understood import Choices, Column, Role, Unreadable, column_letter, shorten
 from .derived import ignore_derived
 from .headings import Table, heading_of, is_text
 
 _CELLS_JUDGED = 300
-# A score with a slip in it, such as 3O1 or 12?, or a spreadsheet's error.
-_NEAR_NUMBER = re.compile(r"[-+~]?\d[^\s:/]{0,5}|\S\d{1,4}|#[A-Z/0]+[!?]?")
 
 
 def find_columns(table: Table, choices: Choices) -> None:
@@ -32,7 +29,7 @@ def find_columns(table: Table, choices: Choices) -> None:
         key = name_key(heading)
         key = key if key and key not in keys else f"{key}:{column_letter(index)}"
         keys.add(key)
-        examples = [shorten(text_of(cell), 20) for cell in samples[index][:3]]
+        examples = [shorten(text_of(cell), 20) for cell in dict.fromkeys(samples[index])][:3]
         table.columns.append(Column(index, key, heading, examples))
         samples[index] = [cell for cell in samples[index] if not _is_nothing(cell)]
     _guess_roles(table, samples)
@@ -61,10 +58,6 @@ def _mostly(cells: list[Cell], test: Callable[[Cell], bool]) -> bool:
     return bool(cells) and sum(map(test, cells)) >= len(cells) / 2
 
 
-def _is_score(cell: Cell) -> bool:
-    return is_number(cell) or bool(_NEAR_NUMBER.fullmatch(text_of(cell)))
-
-
 def _is_mark(cell: Cell) -> bool:
     return words.mark_of(text_of(cell)) is not None
 
@@ -77,17 +70,20 @@ def _guess_roles(table: Table, samples: dict[int, list[Cell]]) -> None:
         column.role = Role.IGNORED
     players = table.having(Role.PLAYER)
     if not dates:
-        for column in players[:1]:
+        # Dates as bare numbers, under no heading or under the "Player" of a sheet on its side.
+        for column in table.columns[:1]:
             cells = samples[column.index]
-            if all(could_be_date(cell) and len(text_of(cell)) >= 5 for cell in cells):
+            free = cells and words.role_of(column.heading) in (None, Role.NAME)
+            if free and all(could_be_date(cell) and len(text_of(cell)) >= 5 for cell in cells):
                 column.role = Role.DATE
     if not all(_mostly(samples[column.index], _is_mark) for column in table.having(Role.PLAYER)):
         # Beside real scores, a column of yes and no is somebody's tick box.
         for column in players:
-            if not any(map(_is_score, samples[column.index])):
+            if not any(map(is_meant_as_number, samples[column.index])):
                 column.role = Role.IGNORED
     ignore_derived(table)
     _settle_layout(table)
+    _suspect_slips(table, samples)
 
 
 def _role(heading: str, cells: list[Cell]) -> Role:
@@ -101,11 +97,11 @@ def _role(heading: str, cells: list[Cell]) -> Role:
         return Role.IGNORED if words.plain(heading) in words.NAME else Role.PLAYER
     if named == Role.SCORE and all(is_text(cell) and _is_mark(cell) for cell in cells):
         return Role.WINNER
-    if named in (Role.SCORE, Role.PLACE) and not _mostly(cells, _is_score):
+    if named in (Role.SCORE, Role.PLACE) and not _mostly(cells, is_meant_as_number):
         return Role.IGNORED
     if named:
         return named
-    if _mostly(cells, lambda cell: _is_score(cell) or _is_mark(cell)):
+    if _mostly(cells, lambda cell: is_meant_as_number(cell) or _is_mark(cell)):
         return Role.PLAYER
     stem, _space, last = words.plain(heading).rpartition(" ")
     return Role.NAME if last in words.NAME and stem and _mostly(cells, is_text) else Role.IGNORED
@@ -133,10 +129,20 @@ def _settle_layout(table: Table) -> None:
             column.role = Role.IGNORED
 
 
+def _suspect_slips(table: Table, samples: dict[int, list[Cell]]) -> None:
+    """A few words where a player's scores belong are to be refused, not passed over."""
+    players = table.having(Role.PLAYER)
+    for column in table.having(Role.IGNORED) if players else []:
+        in_place = len(players) == 1 or players[0].index < column.index < players[-1].index
+        named = column.heading and not words.is_heading(column.heading) and not column.reason
+        if in_place and named and 0 < len(samples[column.index]) <= 3:
+            column.role = Role.PLAYER
+
+
 def _is_score_heading(column: Column) -> bool:
     """True of "Winner's score" and "Player 1 points"."""
     return bool(words.SCORE & set(words.plain(column.heading).split())) and all(
-        map(_is_score, column.examples)
+        map(is_meant_as_number, column.examples)
     )
 
 

@@ -33,7 +33,7 @@ def ignore_derived(table: Table) -> None:
     for number, column in enumerate(players, start=1):
         if len(before) + len(players) - number < 2:
             pass  # Without this column, there would be no match.
-        elif _counts_up(numbers[column.key]):
+        elif (not before or not column.heading) and _counts_up(column, table):
             column.reason = _("It only numbers the rows.")
         elif _stands_apart(column, before, table):
             column.reason = _("It stands apart from the scores.")
@@ -45,15 +45,15 @@ def ignore_derived(table: Table) -> None:
             before.append(column)
 
 
-def _counts_up(numbers: list[float | None]) -> bool:
-    values = [number for number in numbers if number is not None]
-    steps = {later - earlier for earlier, later in pairwise(values)}
-    counts = len(values) >= 3 and values[-1] > 2 and values[0] in (0, 1) and steps <= {0, 1}
-    return len(values) > len(numbers) / 2 and 1 in steps and (counts or _in_step(values, steps))
-
-
-def _in_step(values: list[float], steps: set[float]) -> bool:
-    return len(values) >= 5 and steps == {1}
+def _counts_up(column: Column, table: Table) -> bool:
+    """By ones, from the top to the bottom; or from 1, starting again each evening."""
+    cells = (number_in(row[column.index]) for row in table.rows)
+    values = [number for number in cells if number is not None]
+    if len(values) < max(3, len(table.rows) / 2):
+        return False
+    steps = {later - earlier for earlier, later in pairwise(values) if later != 1}
+    from_the_start = values[0] in (0, 1) and max(values) > 2 and steps <= {0, 1}
+    return from_the_start or (len(values) >= 5 and min(values) > 1 and steps == {1})
 
 
 def _stands_apart(column: Column, before: list[Column], table: Table) -> bool:

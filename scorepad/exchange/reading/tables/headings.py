@@ -59,7 +59,7 @@ def find_tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -
     for row in rows[:start]:
         reading.leave_out(row.spot, _("It stands above the headings."), row.text)
     tables = [Table(sheet.name, rows[start], [])]
-    dated = [index for index, cell in enumerate(rows[start].cells) if _is_date_heading(cell)]
+    dated = date_headings(rows[start])
     for row in rows[start + 1 :]:
         table = tables[-1]
         if row.cells == table.header.cells:
@@ -71,6 +71,10 @@ def find_tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -
         else:
             table.rows.append(row)
     return tables
+
+
+def date_headings(header: Row) -> list[int]:
+    return [index for index, cell in enumerate(header.cells) if _is_date_heading(cell)]
 
 
 def _is_date_heading(cell: Cell) -> bool:
@@ -91,7 +95,7 @@ def _header_index(rows: list[Row], chosen: int | None) -> int:
         )
     best = scores.index(max(scores))
     # Headings may come again further down, with more players.
-    dated = [place for place, cell in enumerate(rows[best].cells) if _is_date_heading(cell)]
+    dated = date_headings(rows[best])
     for index in range(best if dated and not chosen else 0):
         if _is_date_heading(rows[index][dated[0]]) and could_be_date(rows[index + 1][dated[0]]):
             return index

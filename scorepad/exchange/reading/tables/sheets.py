@@ -12,6 +12,7 @@ from .by_column import Matches, read_by_column
 from .by_name import has_a_row_a_player, read_names_in_a_row, read_row_a_player
 from .columns import check_players_exist, find_columns
 from .headings import Table, find_tables
+from .split_dates import join_date_columns
 from .values import Values
 from .winners import lowest_always_wins
 
@@ -82,6 +83,7 @@ def _tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> li
         if own.is_own(table):
             own.set_columns(table)
             continue
+        join_date_columns(table)
         summaries.drop_labelled(table, choices, reading)
         find_columns(table, choices)
         summaries.drop_unlabelled(table, choices, reading)

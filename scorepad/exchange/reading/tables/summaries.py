@@ -6,19 +6,20 @@ from django.utils.translation import gettext as _
 
 from ..cells import words
 from ..cells.dates import could_be_date, looks_like_date
-from ..cells.numbers import number_in
-from ..files.grid import Row
+from ..cells.numbers import is_number, number_in
+from ..files.grid import Cell, Row
 from ..understood import Choices, Reading, Role
-from .headings import Table, is_text
+from .headings import Table, date_headings, is_text
 
 
 def drop_labelled(table: Table, choices: Choices, reading: Reading) -> None:
     """Before columns are judged, take out what would mislead: "Total" rows and skipped ones."""
+    dates = date_headings(table.header)
     kept = []
     for row in table.rows:
         if choices.skip and reading.skips(row.spot, choices, row.text):
             continue
-        if _is_labelled(row) and row.spot.key not in choices.keep:
+        if _is_labelled(row, dates) and row.spot.key not in choices.keep:
             _leave_out(row, reading)
         else:
             kept.append(row)
@@ -53,15 +54,19 @@ def drop_unlabelled(table: Table, choices: Choices, reading: Reading) -> None:
     table.rows = kept
 
 
-def _is_labelled(row: Row) -> bool:
+def _is_labelled(row: Row, dates: list[int]) -> bool:
+    """A label stands where the date would, or before the figures. After them, it is a note."""
+    if any(_is_label(row[index]) for index in dates):
+        return True
     filled = row.filled
-    # The label comes before the figures; a note after them is only a note.
-    for cell in filled[:3]:
-        if isinstance(cell, str) and is_text(cell) and words.is_summary(cell):
-            return not any(map(looks_like_date, filled)) or (
-                words.plain(cell) in words.SUMMARY and cell != filled[-1] and len(filled) <= 4
-            )
+    for place, cell in enumerate(filled[:3]):
+        if _is_label(cell) and any(map(is_number, filled[place + 1 :])):
+            return words.plain(str(cell)) in words.TOTAL or not any(map(looks_like_date, filled))
     return False
+
+
+def _is_label(cell: Cell) -> bool:
+    return is_text(cell) and words.is_summary(str(cell))
 
 
 def _scores(row: Row, indexes: list[int]) -> dict[int, float]:

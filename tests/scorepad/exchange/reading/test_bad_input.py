@@ -32,6 +32,8 @@ def zipped(parts):
         (" \r\n\r\n", "empty"),
         (HEAD, "no matches under them"),
         (HEAD + "2025-01-19,155,3O1\n", "row 2, column C (East): “3O1” is not a number"),
+        (HEAD + "2025-01-19,155,forty\n", "row 2, column C (East): “forty”"),
+        (CLEAN + "2025-02-04,1O,2O,\n", "row 5, column B (North): “1O”"),
         (HEAD + "2025-01-19,155,1e99\n", "“1e99” is too large"),
         (HEAD + "2025-02-30,155,40\n", "row 2, column A (Date): “2025-02-30” is not a date"),
         (HEAD + "13/01/2025,1,40\n01/14/2025,1,40\n", "“01/14/2025” does not have its day"),

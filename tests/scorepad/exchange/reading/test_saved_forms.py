@@ -35,6 +35,12 @@ FORMS = {
     "2;19.01.25;0;-20;170;south;knapp\n3;3.2.25;;1250;12,5;E;\n",
     "unknown headings": "Sorsz,Nap,North,East,South,Össz,Fő\n1,2025-01-19,155,40,,195,2\n"
     "2,2025-01-19,0,-20,170,150,3\n3,2025-02-03,,1250,12.5,1262.5,2\n",
+    "dates in three columns": "Year,Month,Day,North,East,South\n2025,Jan,19,155,40,\n"
+    ",,19,0,-20,170\n,2,3,,1250,12.5\n",
+    "right to left": "South,East,North,Date\n,40,155,2025-01-19\n170,-20,0,2025-01-19\n"
+    "12.5,1250,,2025-02-03\n91,423,77.5,Average\n",
+    "notes": "Date,North,East,South,Said\n2025-01-19,155,40,,total luck\n"
+    ",0,-20,170,best game\n2025-02-03,,1250,12.5,\n",
     "standings at the side": "Date,North,East,South,,Player,Wins,North\n"
     "2025-01-19,155,40,,,North,1,7\n2025-01-19,0,-20,170,,East,1,\n2025-02-03,,1250,12.5,,,,\n",
     "new headings part-way": "Date,North,East\n2025-01-19,155,40\n\nDate,South,North,East\n"
@@ -43,6 +49,8 @@ FORMS = {
     "2025-01-19,155,1,40,2,,\n2025-01-19,0,2,-20,3,170,1\n2025-02-03,,,1250,1,12.5,2\n",
     "players down the side": "Scores\n,19/01/2025,19/01/2025,03/02/2025,Total\n"
     "North,155,0,,155\nEast,40,-20,1250,1270\nSouth,,170,12.5,182.5\n",
+    "serial dates along the top": "Player,45676,45676,45691\nNorth,155,0,\nEast,40,-20,1250\n"
+    "South,,170,12.5\n",
     "a row a player": "Game,Date,Name,Points\n1,2025-01-19,North,155\n,,East,40\n"
     "2,2025-01-19, north,0\n2,19 Jan 2025,EAST,-20\n2,,South,170\n1,2025-02-03,East,1250\n"
     "1,2025-02-03,South.,12.5\n",
@@ -95,7 +103,7 @@ def test_encodings(encoding, heading, names):
 
 def test_a_guessed_encoding_is_said_and_can_be_overruled():
     content = "Date,Gdańsk,East\n2025-01-19,155,40\n".encode("cp1250")
-    assert any("cp1252" in warning for warning in read(content).warnings)
+    assert any("Western European" in warning for warning in read(content).warnings)
     assert "Gdańsk" in matches_in(content, encoding="cp1250")[0]
 
 
