@@ -16,6 +16,7 @@ from games.models import Match, Round
 from games.records import record_of
 from rummy_site.abandoned import Removed, clean_up
 from rummy_site.server import chores
+from scorepad.leagues.models import Entry, League
 
 pytestmark = pytest.mark.django_db
 NOTHING = Removed(0, 0, 0, 0)
@@ -66,6 +67,13 @@ def test_a_game_in_its_first_round_waits_a_year():
         Round.objects.create(match=match_of(guest(), days, Match.Kind.ONLINE), number=1)
     assert clean_up().matches == 1
     assert Match.objects.get().created_at > ago(365)
+
+
+def test_an_empty_pad_stays_when_a_league_lists_it():
+    league = League.objects.create(name="Club", key="club", time_zone="UTC", rule_values={})
+    match = match_of(guest(), days=400)
+    Entry.objects.create(league=league, match=match, position=1, day=match.played_on)
+    assert clean_up() == NOTHING
 
 
 def test_no_result_is_touched_however_old_or_unfinished():
