@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_LENGTH = 4096
 BURST, MESSAGES_A_SECOND = 40, 10
-# Refusals for coming too fast, in a row, after which the socket is closed.
+# Refusals for coming too fast, after which the socket is closed.
 PATIENCE = 100
 NO_ACCESS, TRY_AGAIN, TOO_FAST = 4403, 4503, 4429
 
@@ -129,7 +129,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         broadcast.use_running_loop()
         self.language = translation.get_language_from_request(self.request())
         self.allowance = Allowance(BURST, MESSAGES_A_SECOND)
-        self.refused_in_a_row = 0
+        self.patience = Allowance(PATIENCE, 1)
         self.version = -1
         subject = await self.in_database(self._subject)
         self.subject_id: int = subject.pk
@@ -154,7 +154,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             with translation.override(self.language):
                 reply = self.refusal(error)
             await self.reply(reply)
-            if self.refused_in_a_row > PATIENCE:
+            if isinstance(error, TooOften) and not self.patience.take():
                 await self.shut(TOO_FAST)
 
     async def handle(self, action: str, message: Message) -> None:
@@ -239,9 +239,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     def _read(self, text: str | None) -> Message:
         if not self.allowance.take():
-            self.refused_in_a_row += 1
             raise TooOften
-        self.refused_in_a_row = 0
         if text is not None and len(text) > MAX_MESSAGE_LENGTH:
             raise Refused(_("That message is too long."))
         try:

@@ -5,6 +5,8 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 
 from games.live import demo as live
+from scorepad.leagues import demo as leagues
+from scorepad.pad import demo as pad
 
 
 class Command(BaseCommand):
@@ -12,7 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0, interactive=False)
-        for samples in (live,):
+        for samples in (live, pad, leagues):
             # In one piece, or a running server would take over the computers' turns half way.
             with transaction.atomic():
                 paths = samples.add_demo()
