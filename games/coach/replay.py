@@ -31,14 +31,14 @@ def frames_of(study: Study) -> list[dict[str, Any]]:
         "name": names[snapshot.state.turn],
     }
     frames = [_frame(0, snapshot, opening, snapshot.state.turn)]
-    for at, (move, actor) in enumerate(zip(study.played.moves, study.actors, strict=True), start=1):
+    for at, (move, row) in enumerate(zip(study.played.moves, study.moves, strict=True), start=1):
         before = snapshot.state
         if move.table:
             move = replace(move, table=keep_places(before.table, move.table))
         snapshot = replace(snapshot, last_play=None).after(move, at)
         sentences = [_caption(names[before.turn], move, before, snapshot.state)]
         if not study.seats[before.turn].player.bot:
-            sentences += _who_moved(actor)
+            sentences += _who_moved(row.actor)
         sentences += _scores(snapshot.state, names)
         drawn = before.stock[:1] if move.action is Action.DRAW else ()
         frames.append(_frame(at, snapshot, " ".join(sentences), before.turn, drawn))

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from games.engine.record import PlayedRound
-from games.models import Match, Round, Seat
+from games.models import Match, Move, Round, Seat
 from games.permissions import permitted_match
 
 
@@ -17,8 +17,8 @@ class Study:
     number: int
     seats: list[Seat]
     played: PlayedRound
-    # Who made each move: the person, a computer or the clock.
-    actors: list[str]
+    # The stored rows of the same moves, which say who made each.
+    moves: list[Move]
     # All the match's rounds that can be opened.
     numbers: list[int]
     was_imported: bool
@@ -40,7 +40,7 @@ def open_round(request: HttpRequest, slug: str, number: int) -> Study:
         number=number,
         seats=list(match.seats.select_related("player__merged_into")),
         played=round.deal.played(),
-        actors=[move.actor for move in round.moves.all()],
+        moves=list(round.moves.all()),
         numbers=list(rounds.values_list("number", flat=True)),
         was_imported=not hasattr(match, "table"),
     )

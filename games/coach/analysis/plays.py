@@ -10,7 +10,7 @@ from games.engine.changes import keep_places, what_changed
 from games.engine.rules import Rules
 
 # Far beyond any position from play. It only stops a contrived one from holding a worker.
-MOST_STEPS = 500_000
+MOST_STEPS = 200_000
 
 
 @dataclass(frozen=True, slots=True)

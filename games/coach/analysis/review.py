@@ -69,29 +69,29 @@ class Chance:
         return self.result.points[self.seat] if self.result else 0
 
 
-def find_chances(played: PlayedRound, rules: Rules) -> list[Chance]:
-    """At most one a turn, in the order of play."""
+def find_chances(played: PlayedRound, rules: Rules, seat: int) -> list[Chance]:
+    """At most one for each of the seat's turns, in the order of play."""
     states = positions(played, rules)
     chances = []
-    named: dict[int, set[Card]] = {}
-    for count, moments in enumerate(_turns(states)):
-        chance = _best_chance(states, moments, turn=count // len(played.deal.hands) + 1)
+    named: set[Card] = set()
+    for turn, moments in enumerate(_turns(states, seat), start=1):
+        chance = _best_chance(states, moments, turn)
         if chance is None:
             continue
         if chance.kind is Kind.LARGER and chance.play:
             # A play that stays open for turn after turn is listed once.
-            known = named.setdefault(chance.seat, set())
-            if hand_value(set(chance.play.laid) - known) < MUCH_LARGER:
+            if hand_value(card for card in chance.play.laid if card not in named) < MUCH_LARGER:
                 continue
-            known.update(chance.play.laid)
+            named.update(chance.play.laid)
         chances.append(chance)
     return chances
 
 
-def _turns(states: list[State]) -> Iterator[list[int]]:
-    """For each turn, the positions in which its player had a move to make."""
-    for _, moments in groupby(range(len(states) - 1), key=lambda at: states[at].turn):
-        yield list(moments)
+def _turns(states: list[State], seat: int) -> Iterator[list[int]]:
+    """For each of the seat's turns, the positions in which it had a move to make."""
+    for mover, moments in groupby(range(len(states) - 1), key=lambda at: states[at].turn):
+        if mover == seat:
+            yield list(moments)
 
 
 def _best_chance(states: list[State], moments: list[int], turn: int) -> Chance | None:

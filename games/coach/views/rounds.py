@@ -40,7 +40,10 @@ async def review(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     study = await sync_to_async(open_round)(request, slug, number)
     if closed := await _closed(request, study):
         return closed
-    return await sync_to_async(_review_page)(request, study, await _chances(request, study))
+    shown = await sync_to_async(_chosen_seat)(request, study)
+    chances = await _chances(request, study, shown.number)
+    context = {"study": study, "shown": shown, "chances": chances}
+    return await sync_to_async(render)(request, "coach/review.html", context)
 
 
 @require_http_methods(METHODS)
@@ -48,7 +51,10 @@ async def retry(request: HttpRequest, slug: str, number: int, at: int) -> HttpRe
     study = await sync_to_async(open_round)(request, slug, number)
     if closed := await _closed(request, study):
         return closed
-    chance = next((one for one in await _chances(request, study) if one.at == at), None)
+    if at >= len(study.moves):
+        raise Http404
+    chances = await _chances(request, study, study.moves[at].seat_number)
+    chance = next((one for one in chances if one.at == at), None)
     if chance is None:
         raise Http404
     if chance.kind is Kind.KNOCK:
@@ -73,21 +79,9 @@ async def _closed(request: HttpRequest, study: Study) -> HttpResponse | None:
     return await sync_to_async(closed_page)(request) if study.was_imported else None
 
 
-async def _chances(request: HttpRequest, study: Study) -> list[Chance]:
-    key = f"review:{study.match.slug}:{study.number}"
-    return await think_once(request, key, find_chances, study.played, study.match.rules)
-
-
-def _review_page(request: HttpRequest, study: Study, chances: list[Chance]) -> HttpResponse:
-    shown = _chosen_seat(request, study)
-    by_seat = [[one for one in chances if one.seat == seat.number] for seat in study.seats]
-    context = {
-        "study": study,
-        "shown": shown,
-        "tabs": [(seat, len(found)) for seat, found in zip(study.seats, by_seat, strict=True)],
-        "chances": by_seat[shown.number],
-    }
-    return render(request, "coach/review.html", context)
+async def _chances(request: HttpRequest, study: Study, seat: int) -> list[Chance]:
+    key = f"review:{study.match.slug}:{study.number}:{seat}"
+    return await think_once(request, key, find_chances, study.played, study.match.rules, seat)
 
 
 def _chosen_seat(request: HttpRequest, study: Study) -> Seat:

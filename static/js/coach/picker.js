@@ -4,6 +4,7 @@ import { blankCard, paintCard } from "../board/card.js";
 import { spokenName } from "../board/names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { JOKER, RANKS, declare, formatTable, isMeld, physical } from "../rules.js";
+import { keepInSight } from "./scroll.js";
 import { isCard, readCards, readMelds } from "./typed.js";
 
 const HAND = "hand";
@@ -19,6 +20,7 @@ let place;
 let suit = "C";
 let isDeclaring = false;
 
+const chosenSlot = () => picker.querySelector('.slot[aria-pressed="true"]');
 const cardsAt = (where) => (where === HAND ? hand : (melds[where] ?? []));
 
 function button(className, label, act) {
@@ -51,9 +53,9 @@ function row(where) {
   pictures.append(...cards.map((word, at) => cardButton(word, () => remove(where, at))));
   const slot = button("slot", nameOf(where), () => {
     choose(where);
-    picker.querySelector('.slot[aria-pressed="true"]').focus();
+    chosenSlot().focus();
   });
-  slot.textContent = "+";
+  slot.textContent = cards.length ? "+" : nameOf(where);
   slot.setAttribute("aria-pressed", where === place);
   element.append(pictures, slot);
   const isFinished = where !== HAND && where !== place && cards.length;
@@ -119,7 +121,7 @@ function remove(where, at) {
     place = melds.length;
   }
   changed();
-  picker.querySelector('.slot[aria-pressed="true"]').focus({ preventScroll: true });
+  chosenSlot().focus({ preventScroll: true });
 }
 
 function readFields() {
@@ -140,7 +142,11 @@ part("keypad").addEventListener("click", ({ target }) => {
     suit = chosen;
     draw();
   }
-  picker.querySelector('.slot[aria-pressed="true"]').scrollIntoView({ block: "nearest" });
+  keepInSight(chosenSlot(), part("felt"));
+});
+// Whoever types finds the fields open again when the answer comes.
+document.getElementById("typed").addEventListener("toggle", ({ target }) => {
+  fields.typing.disabled = !target.open;
 });
 fields.table.addEventListener("input", readFields);
 fields.hand.addEventListener("input", readFields);

@@ -3,6 +3,7 @@
 import { pictureOf } from "../board/card.js";
 import { gettext, interpolate } from "../i18n.js";
 import { handValue, parseCards } from "../rules.js";
+import { keepInSight } from "./scroll.js";
 
 const RUN_MS = 1400;
 // The slider passes many moves a second, and browsers limit how often the address may change.
@@ -20,12 +21,6 @@ let noting = null;
 
 const goalOf = (way) => ({ first: 0, previous: current - 1, next: current + 1, last })[way];
 
-/** Scrolls the list of hands, and never the page. */
-function keepInSight({ parentElement: list, offsetTop, offsetHeight }) {
-  const lowest = offsetTop + offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, lowest));
-}
-
 function drawHands({ hands, mover, drawn }) {
   for (const [seat, row] of [...document.querySelector(".replay-hands").children].entries()) {
     const cards = parseCards(hands[seat]);
@@ -36,7 +31,7 @@ function drawHands({ hands, mover, drawn }) {
       value: handValue(cards),
     });
     row.setAttribute("aria-current", seat === mover);
-    if (seat === mover) keepInSight(row);
+    if (seat === mover) keepInSight(row, row.parentElement);
   }
 }
 

@@ -15,12 +15,12 @@ from .rounds import DEAL, MOVES, RULES, played
 JUNK = "2C 5D 9S JD 7C"
 
 
-def chances(deal, *moves, rules=RULES):
-    return find_chances(played(deal, *moves), rules)
+def chances(deal, *moves, rules=RULES, seat=0):
+    return find_chances(played(deal, *moves), rules, seat)
 
 
 def test_a_missed_way_out_is_found_at_the_draw_that_allowed_it():
-    found = [one for one in chances(DEAL, *MOVES) if one.seat == 0]
+    found = chances(DEAL, *MOVES)
     assert [(one.kind, one.turn, one.at) for one in found] == [
         (Kind.OUT, 1, 1),
         (Kind.OUT, 2, 5),
@@ -60,7 +60,7 @@ def test_holding_back_cards_that_plainly_fit_is_not_listed(moves):
 def test_a_much_larger_play_by_rearranging_is_listed_once():
     deal = stacked("10H JH QH KH 2D", "KC KD 9C 7D 5S", stock="4C 2S 3H 6C 8D 4H 6S 3D 8H 2C")
     missed = ("draw", "draw", "draw")
-    found = chances(deal, "draw", "play 10H JH QH KH", *missed, *missed, *missed)
+    found = chances(deal, "draw", "play 10H JH QH KH", *missed, *missed, *missed, seat=1)
     assert [(one.seat, one.kind, one.turn) for one in found] == [(1, Kind.LARGER, 1)]
     assert format_cards(found[0].play.laid) == "KC KD"
 
@@ -73,8 +73,12 @@ def test_in_the_last_turn_there_is_nothing_to_hold_back_for():
 
 def test_a_player_who_always_makes_the_best_play_has_nothing_to_review():
     record = play_match(["greedy", "beginner"], Rules(target=100), seed=1, number=0).record
-    found = [one for entry in record.rounds for one in find_chances(entry, record.rules)]
-    assert {one.seat for one in found} == {1}
+    greedy, found = (
+        [one for entry in record.rounds for one in find_chances(entry, record.rules, seat)]
+        for seat in (0, 1)
+    )
+    assert greedy == []
+    assert {one.kind for one in found} == set(Kind)
     ends = {Kind.OUT: End.OUT, Kind.KNOCK: End.KNOCK, Kind.LARGER: None}
     for chance in found:
         assert apply(chance.state, chance.move).end == ends[chance.kind]

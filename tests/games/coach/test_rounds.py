@@ -94,6 +94,7 @@ def test_a_second_try_is_judged_and_changes_nothing_in_the_match(client, game, a
     assert attempt(path, WAY_OUT) is None
     assert game.table.version == version
     assert client.get(address(game, "review/6/")).status_code == 404
+    assert client.get(address(game, "review/99/")).status_code == 404
 
 
 def test_a_missed_knock_is_tried_with_a_knock(game, attempt):
