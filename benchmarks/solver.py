@@ -3,18 +3,25 @@
 import gc
 import importlib
 import json
+import multiprocessing
 import random
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from pathlib import Path
 
 from benchmarks.figures import Figure
+from games.bots.arena import play_match
 from games.bots.problem import Problem, problem_from_json
 from games.bots.solver import best_play
-from games.engine.cards import JOKER, REAL_CARDS, SUITS, Card, Table, cards_on, full_pack
+from games.bots.strategies import choose_move
+from games.engine.cards import JOKER, REAL_CARDS, SUITS, Card, Table, cards_on
+from games.engine.moves import Move
 from games.engine.plain import first_plain_play
 from games.engine.rules import Rules
+from games.engine.view import SeatView
 
 POSITIONS = Path(__file__).parents[1] / "tests" / "cases" / "positions.jsonl"
 Solver = Callable[[Problem], object]
@@ -23,9 +30,10 @@ Solver = Callable[[Problem], object]
 def run() -> list[Figure]:
     lines = POSITIONS.read_text().splitlines()
     from_play = [problem_from_json(json.loads(line), Rules()) for line in lines]
-    # First, while the solver's tables are still empty and the peer is not yet in memory.
+    # First, while the solver's tables are still empty.
     ours = _seconds(_solve, from_play)
-    memory = _memory()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
+        memory = fresh_process.submit(_memory).result()
     hard = list(_hard_positions(50))
     ours_hard = _seconds(_solve, hard)
     peer = _peer()
@@ -96,39 +104,42 @@ def _peer() -> Solver:
     return solve
 
 
-def _dealt(rng: random.Random, pack: list[Card], offered: int, held: int) -> Problem:
-    """A table of what melds plainly among `offered` cards, and a hand from the others."""
-    rng.shuffle(pack)
-    loose = pack[:offered]
-    table: Table = ()
-    while play := first_plain_play(table, tuple(loose)):
-        table = play.table
-        for card in play.cards:
-            loose.remove(card)
-    return Problem(table, tuple(rng.sample(loose + pack[offered:], held)), Rules())
-
-
-def _hard_positions(count: int) -> Iterator[Problem]:
+def _hard_positions(how_many: int) -> Iterator[Problem]:
+    """Tables of what melds plainly among up to 70 cards, with 28 others and both jokers in hand."""
     rng = random.Random(1)
-    for _ in range(count):
-        table, hand, rules = _dealt(rng, list(REAL_CARDS * 2), rng.randint(0, 70), 28)
-        yield Problem(table, (*hand, JOKER, JOKER), rules)
+    for _ in range(how_many):
+        pack, offered = list(REAL_CARDS * 2), rng.randint(0, 70)
+        rng.shuffle(pack)
+        loose = pack[:offered]
+        table: Table = ()
+        while play := first_plain_play(table, tuple(loose)):
+            table = play.table
+            for card in play.cards:
+                loose.remove(card)
+        yield Problem(table, (*rng.sample(loose + pack[offered:], 28), JOKER, JOKER), Rules())
 
 
 def _memory() -> Figure:
-    """Every position is new, so nothing that is remembered can hide behind repeats."""
-    rng = random.Random(2)
-    sizes = []
-    for solves in (1_000, 9_000):
-        for _ in range(solves):
-            _solve(_dealt(rng, list(full_pack(4)), rng.randint(0, 70), rng.randint(1, 20)))
-        sizes.append(_resident_megabytes())
-    early, late = sizes
+    """Solve the positions of fresh matches, so that no growth can hide behind repeats."""
+    sizes = {}
+    solves = count(1)
+
+    def solve_and_move(level: str, view: SeatView, seed: int) -> Move:
+        # The greedy bot solves once for each move but a turn's first draw.
+        move = choose_move(level, view, seed)
+        if view.can_play and (done := next(solves)) in (1_000, 10_000):
+            sizes[done] = _resident_megabytes()
+        return move
+
+    for number in count():
+        play_match(["greedy"] * (2 + number % 4), Rules(), 1, number * 5, solve_and_move)
+        if 10_000 in sizes:
+            break
     return Figure(
         "solver memory: after 10,000 solves ÷ after 1,000",
-        late / early,
+        sizes[10_000] / sizes[1_000],
         at_most=1.2,
-        note=f"{late:.1f} MB against {early:.1f} MB",
+        note=f"{sizes[10_000]:.1f} MB against {sizes[1_000]:.1f} MB",
     )
 
 

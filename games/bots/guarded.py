@@ -14,8 +14,10 @@ from .solver import best_play
 
 # What each is worth to the others, in about hundredths of a match.
 CARD_SHOWN = 2.0
-# A card whose twin is already on the table opens nothing new, and lightens the hand.
+# A card whose twin is already on the table opens nothing new.
 TWIN_SHOWN = -0.35
+POINT_SHED = -0.1
+JOKER_SHOWN = 5.0
 FREE_JOKER = 12.0
 CARD_THAT_FREES_A_JOKER = 5.0
 # Twins go out with the forced play when their value, times the danger and a margin, exceeds this.
@@ -29,8 +31,7 @@ def guarded_play(view: SeatView, danger: float, budget: Budget) -> Table:
 
     def gift(table: Table) -> float:
         played = cards_played(view.table, table).elements()
-        cards = sum(TWIN_SHOWN if card in shown else CARD_SHOWN for card in played)
-        return cards + _jokers_offered(view, table, hidden)
+        return sum(_worth(card, shown) for card in played) + _jokers_offered(view, table, hidden)
 
     table = min(_small_plays(view, budget), key=gift)
     for card in sorted(hand_after(view.table, view.hand, table), reverse=True):
@@ -51,6 +52,12 @@ def _small_plays(view: SeatView, budget: Budget) -> Iterator[Table]:
     for card in sorted(set(view.hand) - laid_off - {JOKER}):
         if table := best_play(view.table, (card,), view.rules, budget):
             yield table
+
+
+def _worth(card: Card, shown: set[Card]) -> float:
+    if card.joker:
+        return JOKER_SHOWN
+    return (TWIN_SHOWN if card in shown else CARD_SHOWN) + POINT_SHED * card.value
 
 
 def _jokers_offered(view: SeatView, table: Table, hidden: Counter[Card]) -> float:

@@ -7,7 +7,9 @@ every position. There are finitely many, which bounds the memory they take.
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 # A suit's state is one integer, as it is hashed millions of times. From the lowest bits:
 # jokers to spend, open runs of length 1, of length 2, of 3 or more, and aces used high.
@@ -65,12 +67,19 @@ class Choices(dict[int, tuple[Choice, ...]]):
                 spent += self.fillers[to_groups - 1]
             if spent <= jokers:
                 moved = max(0, in_runs - to_runs) + max(0, in_groups - to_groups)
-                choices.append((left, moved, runs + jokers - spent, share))
-        self[state] = result = tuple(sorted(choices))
+                choices.append(_one_copy((left, moved, runs + jokers - spent, share)))
+        self[state] = result = _one_copy(tuple(sorted(choices)))
         return result
 
 
 choices_for = cache(Choices)
+_copies: dict[Any, Any] = {}
+
+
+def _one_copy(value: T) -> T:
+    """Most answers equal earlier ones, and sharing them keeps the tables small."""
+    kept: T = _copies.setdefault(value, value)
+    return kept
 
 
 @cache
@@ -117,11 +126,11 @@ def _shares(
         extended = min(long, to_runs - short)
         started = to_runs - short - extended
         runs = started << _SINGLES | singles << _PAIRS | pairs + extended << _LONG
-        shares.append((left, runs | aces << _ACES, share))
+        shares.append(_one_copy((left, runs | aces << _ACES, share)))
     return tuple(shares)
 
 
 def _splits(copies: int, jokers: int, run_counts: range) -> Iterator[Share]:
     for to_runs in run_counts:
         for to_groups in range(copies + jokers - to_runs + 1):
-            yield Share(to_runs, to_groups, max(0, to_runs + to_groups - copies))
+            yield _one_copy(Share(to_runs, to_groups, max(0, to_runs + to_groups - copies)))

@@ -5,8 +5,8 @@ Problems". Jokers are spent only where they help; the caller finds room for any 
 """
 
 from collections.abc import Callable
-from functools import cache
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from games.engine.melds import HIGH_ACE
@@ -31,12 +31,21 @@ POINT = 1024
 HASTE = 1
 IMPOSSIBLE = 1 << 24
 _SETUP_WORK = 15  # Setting up a search takes about as long as this many steps of it.
+_PAIRINGS_PER_STEP = 16
 _COSTS = tuple(POINT * min(rank, 10) for rank in range(HIGH_ACE + 1))
 _STAGES = {HIGH_ACE: Stage.HIGH_ACE, 3: Stage.THREE, 2: Stage.TWO, 1: Stage.LOW_ACE}
 
 Bound = Callable[[int, int], int]
-Shares = tuple[Share, Share, Share, Share]
+Shares = tuple[Share, ...]  # One for each suit.
+Runs = tuple[int, ...]  # Each suit's state, without its jokers.
 Trail = tuple["Trail", Shares] | None
+# The search keeps plain tuples, which are several times quicker to make than named ones.
+# Estimate, rank to do next, age, cost so far, runs, jokers, whether one was just spent, trail:
+Node = tuple[int, int, int, int, Runs, int, bool, Trail]
+# Least cost from here down, cost at this rank, the suit's next runs, share:
+Option = tuple[int, int, int, Share]
+# The same for two suits, with the jokers they spend, the cards they group, and the most of one:
+Pair = tuple[int, int, Runs, Shares, int, int, int]
 
 
 class Found(NamedTuple):
@@ -53,20 +62,18 @@ def search(
     cards = _choices(position, lying)
     bounds = [_suit_bound(suit) for suit in cards]
     limit = below * POINT
-    jokers = position.jokers
     # Ties go to the deepest node, and then to the oldest.
-    queue: list[tuple[int, int, int, int, tuple[int, ...], int, bool, Trail]]
-    queue = [(0, HIGH_ACE, 0, 0, (0, 0, 0, 0), jokers, True, None)]
-    visited = set()
-    order = 0
+    queue: list[Node] = [(0, HIGH_ACE, 0, 0, (0, 0, 0, 0), position.jokers, True, None)]
+    cheapest: dict[tuple[int, Runs, int], int] = {}
+    ages = count(1)
 
     while queue:
-        estimate, rank, age, cost, runs, jokers, stale, trail = heappop(queue)
+        estimate, rank, age, cost, runs, jokers, spent_one, trail = heappop(queue)
         if not rank:
             return Found(cost // POINT, _unwind(trail), jokers)
-        if (rank, runs, jokers) in visited:
+        if cheapest.get((rank, runs, jokers), cost) < cost:
             continue
-        if stale:
+        if spent_one:
             # Spending a joker in one suit takes it from the other three.
             revised = cost + HASTE * rank
             for bound, state in zip(bounds, runs, strict=True):
@@ -75,45 +82,56 @@ def search(
                 if revised < limit:
                     heappush(queue, (revised, rank, age, cost, runs, jokers, False, trail))
                 continue
-        visited.add((rank, runs, jokers))
-        budget.spend(1)
 
-        weight, room = _COSTS[rank], limit - cost
+        weight, room, lower = _COSTS[rank], limit - cost, rank - 1
         by_suit = []
         for suit, bound, state in zip(cards, bounds, runs, strict=True):
-            options = []
+            options: list[Option] = []
             for left, moved, after, share in suit[rank][state + jokers]:
                 price = left * weight + moved
-                outlook = price + bound(rank - 1, after)
+                outlook = price + bound(lower, after)
                 if outlook < room:
                     options.append((outlook, price, after & ~JOKER_BITS, share))
             by_suit.append(options)
-
         clubs, diamonds, hearts, spades = by_suit
-        for outlook_c, price_c, runs_c, share_c in clubs:
-            for outlook_d, price_d, runs_d, share_d in diamonds:
-                for outlook_h, price_h, runs_h, share_h in hearts:
-                    for outlook_s, price_s, runs_s, share_s in spades:
-                        outlook = outlook_c + outlook_d + outlook_h + outlook_s
-                        if outlook >= room:
-                            continue
-                        shares = share_c, share_d, share_h, share_s
-                        spent = _jokers_spent(shares)
-                        if spent > jokers:
-                            continue
-                        order += 1
-                        node = (
-                            cost + outlook + HASTE * (rank - 1),
-                            rank - 1,
-                            order,
-                            cost + price_c + price_d + price_h + price_s,
-                            (runs_c, runs_d, runs_h, runs_s),
-                            jokers - spent,
-                            spent > 0,
-                            (trail, shares),
-                        )
-                        heappush(queue, node)
+        first, second = _pairs(clubs, diamonds, jokers), _pairs(hearts, spades, jokers)
+        budget.spend(1 + len(first) * len(second) // _PAIRINGS_PER_STEP)
+
+        for outlook, price, runs_a, shares_a, jokers_a, grouped_a, most_a in first:
+            for outlook_b, price_b, runs_b, shares_b, jokers_b, grouped_b, most_b in second:
+                # A rank's groups are valid with three times the most cards from any one suit.
+                fillers = 3 * (most_a if most_a > most_b else most_b) - grouped_a - grouped_b
+                spare = jokers - jokers_a - jokers_b - (fillers if fillers > 0 else 0)
+                if spare < 0 or outlook + outlook_b >= room:
+                    continue
+                onward, paid = runs_a + runs_b, cost + price + price_b
+                if paid < cheapest.get((lower, onward, spare), IMPOSSIBLE):
+                    cheapest[lower, onward, spare] = paid
+                    guess = cost + outlook + outlook_b + HASTE * lower
+                    path = trail, shares_a + shares_b
+                    node = guess, lower, next(ages), paid, onward, spare, spare < jokers, path
+                    heappush(queue, node)
     return None
+
+
+def _pairs(one: list[Option], other: list[Option], jokers: int) -> list[Pair]:
+    pairs: list[Pair] = []
+    for outlook_a, price_a, runs_a, share_a in one:
+        _, grouped_a, jokers_a = share_a
+        for outlook_b, price_b, runs_b, share_b in other:
+            _, grouped_b, jokers_b = share_b
+            if jokers_a + jokers_b <= jokers:
+                pair = (
+                    outlook_a + outlook_b,
+                    price_a + price_b,
+                    (runs_a, runs_b),
+                    (share_a, share_b),
+                    jokers_a + jokers_b,
+                    grouped_a + grouped_b,
+                    grouped_a if grouped_a > grouped_b else grouped_b,
+                )
+                pairs.append(pair)
+    return pairs
 
 
 def _choices(position: Position, lying: list[list[Lying]]) -> list[list[Choices]]:
@@ -152,13 +170,6 @@ def _suit_bound(cards: list[Choices]) -> Bound:
         return best
 
     return bound
-
-
-@cache
-def _jokers_spent(shares: Shares) -> int:
-    """A rank's groups are valid once they hold three times the most cards from any one suit."""
-    grouped = [share.to_groups for share in shares]
-    return sum(share.jokers for share in shares) + max(0, 3 * max(grouped) - sum(grouped))
 
 
 def _unwind(trail: Trail) -> list[Shares]:
