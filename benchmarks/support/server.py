@@ -10,8 +10,10 @@ from typing import Self
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
-# A server prints this once it listens, and never if another has its port.
+# A server prints this when it is ready; one that finds its port taken ends instead.
 LISTENING = "Ctrl+C"
+# Environment variables for SQLite and the single-process layer, whatever the shell has set.
+EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 
 
 def free_port() -> int:
@@ -33,7 +35,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
         self.environment = {**os.environ, "RUMMY_DAILY_CHORES": "0", **environment}
-        self._log = Path(self.environment["RUMMY_DATA_DIR"]) / f"server-{self.port}.log"
+        self.folder = Path(self.environment["RUMMY_DATA_DIR"])
+        self._log = self.folder / f"server-{self.port}.log"
         self._process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -63,7 +66,7 @@ class Server:
 
     def start(self) -> None:
         """Return once it listens."""
-        self._log.parent.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         seen, deadline = len(self.log), time.monotonic() + PATIENCE
         command = [sys.executable, *self.program, "--port", str(self.port)]
         with self._log.open("ab") as log:
