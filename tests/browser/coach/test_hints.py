@@ -19,7 +19,7 @@ def test_a_hint_unfolds_on_the_board_and_the_others_see_that_it_was_taken(new_pa
     north.locator("#confirm [value=yes]").click()
     expect(north.locator(".board-prompt")).to_have_text("There is a play, and it takes you out!")
     expect(marked).to_have_count(0)
-    expect(east.locator("#strip")).to_contain_text("hint")
+    expect(east.locator("#notes")).to_contain_text("hint")
 
     north.locator("#hint").click()
     expect(marked).to_have_count(3)

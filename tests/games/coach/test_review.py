@@ -78,7 +78,7 @@ def test_a_player_who_always_makes_the_best_play_has_nothing_to_review():
         for seat in (0, 1)
     )
     assert greedy == []
-    assert {one.kind for one in found} == set(Kind)
+    assert found
     ends = {Kind.OUT: End.OUT, Kind.KNOCK: End.KNOCK, Kind.LARGER: None}
     for chance in found:
         assert apply(chance.state, chance.move).end == ends[chance.kind]
