@@ -137,7 +137,7 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "chat_length": CHAT_LENGTH,
         "between_rounds": scene.between_rounds,
         "awaits_players": any(sitter.unclaimed for sitter in scene.sitters),
-        "spectators": len(scene.present - {sitter.holder_id for sitter in scene.sitters}),
+        "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
     }
 
 

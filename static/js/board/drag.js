@@ -3,7 +3,7 @@
 
 import { pictureOf } from "./card.js";
 import { cue } from "./feedback.js";
-import { landingAt, scrollAtEdge, showLanding } from "./landing.js";
+import { Landings } from "./landing.js";
 import { cardsOf } from "./layout.js";
 import { cardIdAt, holdTail } from "./taps.js";
 
@@ -15,7 +15,7 @@ const FINGER_CLEARANCE = 44;
 
 class Drag {
   #ghost = null;
-  #landing = null;
+  #landings = null;
   #frame = 0;
   #moved = false;
   #timers = [];
@@ -68,21 +68,25 @@ class Drag {
     board.root.append(this.#ghost);
     board.changed();
     cue("lift");
-    this.#follow();
+    this.#landings = new Landings(board.view);
+    const reach = this.#ghost.offsetWidth / 2;
+    this.#follow(reach, innerWidth - reach);
   }
 
-  /** Once a frame: read first and write after, so that the page is laid out at most once. */
-  #follow() {
-    if (scrollAtEdge(this.board.view.table, this.point) || this.#moved) {
-      const landing = landingAt(this.board.root, this.point);
-      const reach = this.#ghost.offsetWidth / 2;
-      const x = Math.max(reach, Math.min(innerWidth - reach, this.point.x));
-      showLanding(landing, this.#landing);
-      this.#landing = landing;
+  /** The places have moved under the pointer. */
+  remeasure() {
+    this.#landings?.forget();
+    this.#moved = true;
+  }
+
+  #follow(least, most) {
+    if (this.#landings.scrollAtEdge(this.point) || this.#moved) {
+      const x = Math.max(least, Math.min(most, this.point.x));
+      this.#landings.show(this.point);
       this.#ghost.style.transform = `translate(${x}px, ${this.point.y}px)`;
       this.#moved = false;
     }
-    this.#frame = requestAnimationFrame(() => this.#follow());
+    this.#frame = requestAnimationFrame(() => this.#follow(least, most));
   }
 
   /** Without `event` the drag was cancelled, and the cards go back. */
@@ -93,11 +97,11 @@ class Drag {
     cancelAnimationFrame(this.#frame);
     const boxes = [...this.#ghost.children].map((card) => card.getBoundingClientRect());
     const from = new Map(desk.held.map((piece, at) => [piece.id, boxes[at]]));
-    const landing = event && landingAt(board.root, { x: event.clientX, y: event.clientY });
-    showLanding(null, this.#landing);
+    const target = event && this.#landings.targetAt({ x: event.clientX, y: event.clientY });
+    this.#landings.remove();
     this.#ghost.remove();
     board.isDragging = false;
-    if (landing && board.desk === desk && desk.held.length) board.place(landing.target, from);
+    if (target && board.desk === desk && desk.held.length) board.place(target, from);
     else board.release(from);
   }
 }
@@ -128,6 +132,8 @@ export function listenForDrags(board) {
     "pointercancel",
     ofThisDrag(() => finish()),
   );
+  board.addEventListener("drawn", () => drag?.remeasure());
+  window.addEventListener("scroll", () => drag?.remeasure(), { capture: true });
   window.addEventListener("blur", () => finish());
   window.addEventListener("keydown", ({ key }) => key === "Escape" && finish());
   root.addEventListener(

@@ -22,8 +22,8 @@ def test_a_finger_hides_neither_the_card_nor_its_landing_place(sit):
     north = sit(on_a_long_run())
     finger, (x, y) = Finger(north.page), north.spot(north.laid("6H"))
     finger.press(north.spot(north.held("9H"))).slide((x, y))
-    landing = north.page.locator(".meld.is-landing")
-    expect(landing).to_have_attribute("data-fits", "")
+    landing, meld = north.page.locator(".drag-ring"), north.page.locator(".meld[data-fits]")
+    wait_until(lambda: landing.bounding_box() == meld.bounding_box(), "the meld to be ringed")
     ghost = north.page.locator(".drag-ghost").bounding_box()
     assert 0 <= ghost["y"] < ghost["y"] + ghost["height"] <= landing.bounding_box()["y"] < y
     finger.lift()
