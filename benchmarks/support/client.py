@@ -3,6 +3,7 @@
 import asyncio
 import html
 import json
+import random
 import re
 import time
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from games.bots.strategies import choose_move
 from games.engine.notation import format_move, parse_cards, parse_table
@@ -18,7 +19,10 @@ from games.engine.rules import Rules
 from games.engine.view import SeatView
 
 PATIENCE = 120
-HEARTBEAT_SECONDS = 10
+MOST_TRIES = 60
+# As in static/js/socket.js.
+HEARTBEAT_SECONDS, CONNECT_SECONDS = 10, 8
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.25, 4
 
 VERSION = re.compile(r'data-version="(-?\d+)"')
 POSITION = re.compile(r'data-position="([^"]*)"')
@@ -65,6 +69,18 @@ class Page:
         self._reading = asyncio.create_task(self._read())
         await self.beat()
         await self.until(lambda: self.stage)
+
+    async def open_at_last(self, socket_url: str, path: str) -> None:
+        """Try until the page is drawn, with a browser's time limit and its pauses."""
+        for failures in range(MOST_TRIES):
+            with suppress(Trouble, WebSocketException, OSError):
+                return await asyncio.wait_for(self.open(socket_url, path), CONNECT_SECONDS)
+            if self.is_open:
+                self.socket.transport.abort()
+                await self._reading
+            pause = min(FIRST_RETRY_SECONDS * 2**failures, LONGEST_RETRY_SECONDS)
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+        raise Trouble(f"Not let in after {MOST_TRIES} tries")
 
     async def close(self) -> None:
         await self.socket.close()

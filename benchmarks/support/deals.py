@@ -13,6 +13,8 @@ from games.engine.scoring import outcome_of, score_match
 from games.engine.state import Deal, State, deal
 from games.engine.view import view_for
 
+ROUNDS_SAMPLED = 100
+
 
 class Played(NamedTuple):
     deal: Deal
@@ -37,3 +39,12 @@ def rounds(rules: Rules, players: int, level: str = "greedy") -> Iterator[Played
             moves.append(choose_move(level, view_for(state, state.turn), seed))
             state = apply(state, moves[-1])
         yield Played(dealt, moves, state)
+
+
+def under_way(rules: Rules, players: int) -> Iterator[tuple[Deal, list[Move]]]:
+    """Deals with the moves so far. Every moment of a round is as likely as any other."""
+    chance = random.Random(0)
+    sample = list(itertools.islice(rounds(rules, players), ROUNDS_SAMPLED))
+    moments = [(one.deal, one.moves[:made]) for one in sample for made in range(len(one.moves))]
+    while True:
+        yield chance.choice(moments)

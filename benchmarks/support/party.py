@@ -1,6 +1,7 @@
 """The people at one table, who play match after match."""
 
 import asyncio
+import itertools
 import time
 from typing import Self
 from uuid import uuid4
@@ -26,8 +27,8 @@ class Party:
         return self.pages[0].stage == "over"
 
     async def arrive(self) -> Self:
-        for seat, page in enumerate(self.pages):
-            await page.open(self.socket_urls[seat % len(self.socket_urls)], self.path)
+        seats = zip(self.pages, itertools.cycle(self.socket_urls))
+        await asyncio.gather(*(page.open_at_last(url, self.path) for page, url in seats))
         return self
 
     async def leave(self) -> None:

@@ -12,8 +12,6 @@ from typing import NamedTuple
 from benchmarks.support.client import HEARTBEAT_SECONDS, Address
 from benchmarks.support.party import Party
 
-ARRIVING_AT_ONCE = 8
-
 
 class Timing(NamedTuple):
     """When a move was made, by `time.monotonic`, and the seconds until the last seat had it."""
@@ -24,12 +22,10 @@ class Timing(NamedTuple):
 
 @asynccontextmanager
 async def room(addresses: Sequence[Address], *socket_urls: str) -> AsyncIterator[list[Party]]:
-    """Every seat has its page open, and sends a browser's heartbeat."""
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    """Every seat opens its page at once, and then sends a browser's heartbeat."""
+    allow_many_sockets()
     parties = [Party(address, *socket_urls) for address in addresses]
-    for start in range(0, len(parties), ARRIVING_AT_ONCE):
-        await asyncio.gather(*(one.arrive() for one in parties[start : start + ARRIVING_AT_ONCE]))
+    await asyncio.gather(*(party.arrive() for party in parties))
     # The players' own garbage collector must not pass for a slow server.
     gc.freeze()
     beating = asyncio.create_task(_beat(parties))
@@ -58,6 +54,7 @@ async def play(parties: Sequence[Party], rate: float, stop: Callable[[], bool]) 
         ready.put_nowait((party, party.choose()))
 
     for party in parties:
+        await party.carry_on()
         ready.put_nowait((party, party.choose()))
     due = time.monotonic()
     held_up = False
@@ -84,6 +81,12 @@ async def play_flat_out(parties: Sequence[Party], stop: Callable[[], bool]) -> l
 
     await asyncio.gather(*map(keep_moving, parties))
     return timings
+
+
+def allow_many_sockets() -> None:
+    """In this process and in those that it starts."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
 def after(seconds: float) -> Callable[[], bool]:
