@@ -21,7 +21,7 @@ from games.web.refusals import Refused, explain
 from . import absence, agreements, chat, frames, mail, presence, rounds, seating, tables, turns
 from .forms import SetUpForm
 from .models import Proposal, Table
-from .scene import Scene, read_scene, recall, remember
+from .scene import Scene, read_scene, recall, remember, scene_of
 
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -45,7 +45,7 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
 class TableConsumer(LiveConsumer):
     model = Table
     permission = WATCH
-    panels_version = -1
+    panels_shown: tuple[int, ...] = ()
     # The seat whose hand this page shows, which is the one its moves are for.
     seat: int | None = None
 
@@ -66,8 +66,8 @@ class TableConsumer(LiveConsumer):
         await self.in_database(presence.leave, self.channel_name)
 
     def draw(self, request: HttpRequest, subject: Table) -> Frame:
-        scene = read_scene(subject)
-        self.panels_version = subject.panels_version
+        scene = scene_of(subject)
+        self.panels_shown = self._panels_due(scene)
         html = self._quick_parts(scene) + frames.panels(request, scene, self.viewer)
         return Frame(subject.version, html)
 
@@ -78,7 +78,7 @@ class TableConsumer(LiveConsumer):
         scene = recall(self.subject_id, event["stamp"])
         if scene is None:
             scene = await self.in_database(self._latest_scene, event["stamp"])
-        if scene.table.panels_version != self.panels_version:
+        if self._panels_due(scene) != self.panels_shown:
             await self.refresh()
         else:
             with translation.override(self.language):
@@ -129,6 +129,11 @@ class TableConsumer(LiveConsumer):
                 explain(error),
             )
         return format_html('<div id="confirmed" hidden data-command="{}"></div>', command)
+
+    def _panels_due(self, scene: Scene) -> tuple[int, ...]:
+        """What the panels depend on: their version, and the results that this page has put away."""
+        read = (sitter.seen_round for sitter in self.viewer.seats(scene))
+        return (scene.table.panels_version, *read)
 
     def _quick_parts(self, scene: Scene) -> str:
         view = self.viewer.view(scene)

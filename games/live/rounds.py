@@ -13,8 +13,9 @@ from games.engine.scoring import outcome_of
 from games.models import Deal, Round
 
 from .models import Table
+from .scene import read_scene, scene_of
 from .snapshot import Snapshot
-from .writes import changing, update_chairs
+from .writes import locked, store, update_chairs
 
 
 def deal_round(table: Table, deal: state.Deal | None = None) -> None:
@@ -42,7 +43,10 @@ def finish_round(table: Table, final: state.State) -> None:
 
 
 def dismiss_result(table_id: int, user: User, number: int) -> None:
-    with changing(table_id) as scene:
+    with locked(table_id) as table:
+        scene = scene_of(table)
         number = min(number, scene.finished_rounds)
         unread = [sitter for sitter in scene.held_by(user.pk) if sitter.seen_round < number]
         update_chairs(unread, seen_round=number)
+        # Nobody else's panels change, and this user's pages see for themselves that theirs do.
+        store(read_scene(table), only=[])

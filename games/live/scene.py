@@ -1,6 +1,6 @@
 """A table at one version, hidden cards included. It stays on the server: pages get a `Sight`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 
 from games.accounts.models import Level, player_label
@@ -168,3 +168,9 @@ def remember(scene: Scene) -> None:
 def recall(table_id: int, stamp: int) -> Scene | None:
     scene = _scenes.get(table_id)
     return scene if scene and scene.table.stamp == stamp else None
+
+
+def scene_of(table: Table) -> Scene:
+    """The scene of a row that has just been read: from memory, unless it has changed since."""
+    known = recall(table.pk, table.stamp)
+    return replace(known, table=table) if known else read_scene(table)

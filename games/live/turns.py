@@ -18,7 +18,7 @@ from games.engine.view import SeatView
 from games.web.refusals import Refused
 
 from . import absence, rounds
-from .scene import Scene, Sitter, read_scene, recall
+from .scene import Scene, Sitter, read_scene, scene_of
 from .writes import locked, store, update_chairs
 
 Actor = models.Move.Actor
@@ -45,8 +45,7 @@ def submit(
     """
     try:
         with locked(table_id) as table:
-            known = recall(table_id, table.stamp)
-            scene = replace(known, table=table) if known else read_scene(table)
+            scene = scene_of(table)
             _check_turn(scene, seat, expected_version, actor, user_id)
             _make(scene, move, command_id, actor)
     except (Stale, RoundOver, IntegrityError):

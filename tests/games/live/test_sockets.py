@@ -158,3 +158,14 @@ def test_a_computer_goes_on_after_a_crash(server, deal):
     server.start()
     wait_until(lambda: not game.scene.in_turn.bot, "the computer's turn")
     assert Move.objects.filter(actor="bot").exists()
+
+
+def test_putting_a_result_away_redraws_only_that_players_panels(game, open_socket):
+    game.move("draw", "knock 5C 5D 5S / 7H 8H 9H / JC QC KC")
+    north, north_again, east = (open_socket(game, game.users[seat]) for seat in (0, 0, 1))
+    assert "data-unread" in north.frames[-1]
+    dismissed = f'data-version="{game.table.version + 1}"'
+    north.send("dismiss", round=1)
+    for page in (north, north_again):
+        assert "data-unread" not in page.until('id="result"')
+    assert 'id="result"' not in east.until(dismissed)
