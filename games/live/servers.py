@@ -12,6 +12,7 @@ from .models import Connection, Server, Table
 BEAT = timedelta(seconds=2)
 DOWN_AFTER = 2 * BEAT
 DEAD_AFTER = 5 * BEAT
+TABLES_AT_ONCE = 10
 
 
 @transaction.atomic
@@ -26,9 +27,12 @@ def beat() -> None:
     Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
 
 
-def drop_connections_of_the_dead() -> None:
-    living = Server.objects.values("pk")
-    presence.drop(Connection.objects.exclude(server__in=living))
+def drop_connections_of_the_dead() -> bool:
+    """At a few tables only, as moves wait meanwhile. True if there may be more."""
+    dead = Connection.objects.exclude(server__in=Server.objects.values("pk"))
+    tables = list(dead.values_list("table_id", flat=True).distinct()[:TABLES_AT_ONCE])
+    presence.drop(dead.filter(table__in=tables))
+    return len(tables) == TABLES_AT_ONCE
 
 
 def _give_back(lost: timedelta) -> None:

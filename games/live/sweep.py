@@ -14,13 +14,14 @@ from django.utils import timezone
 from games.bots import pool
 from games.web import broadcast
 
-from . import alarm, jobs, presence, servers
+from . import alarm, crowding, jobs, presence, servers
 
 logger = logging.getLogger(__name__)
 
 LONGEST_SLEEP = timedelta(seconds=1)
 JOBS_AT_ONCE = 32
 BEATS_TO_RECONCILE = 5
+BETWEEN_BATCHES = timedelta(seconds=0.2)
 UNHEALTHY_AFTER_SECONDS = 30
 
 
@@ -28,6 +29,7 @@ class Sweep:
     def __init__(self) -> None:
         self.running: dict[int, asyncio.Task[None]] = {}
         self.beats = 0
+        self.dead_remain = False
         self.beat_at: datetime.datetime | None = None
         self.passed_at = time.monotonic()
         self.task = asyncio.get_running_loop().create_task(self.run(), context=Context())
@@ -44,21 +46,26 @@ class Sweep:
             await alarm.sleep_until(min(next_due or latest, latest))
 
     async def once(self) -> datetime.datetime | None:
-        claimed, next_due = await database_sync_to_async(self._claim)(set(self.running))
+        claim = database_sync_to_async(self._claim)
+        claimed, next_due = await claim(set(self.running), asked_at=time.monotonic())
         for table_id in claimed:
             self.running[table_id] = asyncio.create_task(self._job(table_id))
         return next_due
 
-    def _claim(self, busy: set[int]) -> tuple[list[int], datetime.datetime | None]:
+    def _claim(self, busy: set[int], asked_at: float) -> tuple[list[int], datetime.datetime | None]:
+        crowding.note_queue(time.monotonic() - asked_at)
         # The beat comes first, so that lost time is given back before any clock is judged.
         now = timezone.now()
         if self.beat_at is None or abs(now - self.beat_at) >= servers.BEAT:
             servers.beat()
             self.beat_at = now
             if self.beats % BEATS_TO_RECONCILE == 0:
-                servers.drop_connections_of_the_dead()
+                self.dead_remain = True
                 presence.reconcile()
             self.beats += 1
+        if self.dead_remain:
+            self.dead_remain = servers.drop_connections_of_the_dead()
+            alarm.wake_by(now + BETWEEN_BATCHES)
         return jobs.claim_due(JOBS_AT_ONCE - len(busy), busy)
 
     async def _job(self, table_id: int) -> None:

@@ -17,6 +17,7 @@ from games.models import Match, Seat
 from games.web.refusals import Refused
 from games.web.text import digits
 
+from .crowding import refuse_if_behind
 from .hosting import check_host, check_waiting, seats_of_player
 from .models import Chair, Connection, Table
 from .rounds import deal_round
@@ -44,6 +45,7 @@ def open_table(
     """A table in its lobby. Each of `players` gets a seat, held by their user if any."""
     size = max(size, len(players))
     _check_size(size)
+    refuse_if_behind()
     if Connection.objects.values("table").distinct().count() >= settings.RUMMY_MAX_TABLES:
         raise Refused(_("Every table on this server is in use. Try again in a few minutes."))
     match = results.create_match(

@@ -16,6 +16,7 @@ from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
 
 from . import frames, seating, tables
+from .crowding import turn_to_open
 from .forms import NewTableForm
 from .hosting import check_host, is_host, person_in
 from .models import Table
@@ -31,20 +32,25 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form, rules_form = NewTableForm(data, asks_name=not has_name(request)), RulesForm(data)
     if form.is_valid() and rules_form.is_valid():
         try:
-            limit_creating(request, "table")
-            user = sign_in_guest(request, form.cleaned_data.get("name", ""))
-            with transaction.atomic():
-                size = form.cleaned_data["size"]
-                table = tables.open_table(user, rules_form.rules, size=size, options=form.options)
-                seating.join(table.pk, user)
-            return redirect(table)
+            return redirect(_open_lobby(request, form, rules_form.rules))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     context = {"form": form, "rules_form": rules_form, "levels": Level.choices}
     return render(request, "live/new.html", context)
 
 
+@turn_to_open()
+def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> Table:
+    limit_creating(request, "table")
+    user = sign_in_guest(request, form.cleaned_data.get("name", ""))
+    with transaction.atomic():
+        table = tables.open_table(user, rules, size=form.cleaned_data["size"], options=form.options)
+        seating.join(table.pk, user)
+    return table
+
+
 @require_POST
+@turn_to_open()
 def against_the_computer(request: HttpRequest) -> HttpResponse:
     limit_creating(request, "table")
     user = sign_in_guest(request)

@@ -1,9 +1,11 @@
 """The socket behind every live page: access, limits, heartbeat and drawing again."""
 
+import asyncio
 import io
 import json
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from channels.consumer import get_handler_name
@@ -23,7 +25,7 @@ from redis import RedisError
 
 from games.engine.errors import RummyError
 
-from . import broadcast, heartbeat
+from . import broadcast, heartbeat, lanes
 from .limits import Allowance, TooOften
 from .refusals import Refused, explain
 
@@ -34,9 +36,12 @@ BURST, MESSAGES_A_SECOND = 40, 10
 # Refusals for coming too fast, after which the socket is closed.
 PATIENCE = 100
 NO_ACCESS, TRY_AGAIN, TOO_FAST = 4403, 4503, 4429
+LINGER_SECONDS = 5
 
 Message = dict[str, Any]
 T = TypeVar("T")
+
+_clearing: set[asyncio.Task[None]] = set()
 
 
 class Frame(NamedTuple):
@@ -112,7 +117,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:
             was_open, self.is_open = self.is_open, False
-            await self._clear_up(was_open)
+            # Daphne cancels a consumer that lingers, but a wave of leavers may need longer.
+            clearing = asyncio.create_task(self._clear_up(was_open))
+            _clearing.add(clearing)
+            clearing.add_done_callback(_clearing.discard)
+            await asyncio.wait([clearing], timeout=LINGER_SECONDS)
 
     async def dispatch(self, message: Message) -> None:
         # Channels' own dispatch visits the database thread first, even to pass on a broadcast.
@@ -180,8 +189,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.dispatch({"type": "subject.changed"})
 
     async def refresh(self) -> None:
-        if self.is_open:
-            await self.show(await self.in_database(self._draw))
+        if not self.is_open:
+            return
+        # A first drawing needs no lane: sockets are let in only a few at a time.
+        async with lanes.redrawing() if self.version >= 0 else nullcontext():
+            frame = await self.in_database(self._draw)
+        await self.show(frame)
 
     async def show(self, frame: Frame) -> None:
         if frame.version >= self.version:
@@ -254,7 +267,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _clear_up(self, was_open: bool) -> None:
         try:
             if was_open:
-                await self.closed()
+                async with lanes.leaving():
+                    await self.closed()
             for topic in self.topics:
                 await self.channel_layer.group_discard(topic, self.channel_name)
         except (DatabaseError, InterfaceError, RedisError) as error:

@@ -78,8 +78,9 @@ class Redis(Service):
 class PostgreSQL(Service):
     stop_signal = signal.SIGINT  # Its "fast" shutdown, which does not wait for clients.
 
-    def __init__(self):
+    def __init__(self, durable=False):
         super().__init__()
+        self.fsync = "on" if durable else "off"
         self.programs = postgresql_programs()
         self.url = f"postgres://rummy@127.0.0.1:{self.port}/postgres"
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -91,7 +92,7 @@ class PostgreSQL(Service):
 
     def command(self):
         listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [self.programs / "postgres", "-D", "data", *listen, "-c", "fsync=off"]
+        return [self.programs / "postgres", "-D", "data", *listen, "-c", f"fsync={self.fsync}"]
 
     def is_ready(self):
         ask = [self.programs / "pg_isready", "--quiet", "--dbname", self.url]
