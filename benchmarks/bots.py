@@ -40,10 +40,10 @@ def run() -> list[Figure]:
     stopwatch = Stopwatch()
     figures = []
     for lower, higher in pairwise(LEVELS[:-1]):
-        share, low, note = _contest([higher, lower], 200, stopwatch)
+        share, low, note = _contest([higher, lower], 100, stopwatch)
         figures.append(Figure(f"{higher} against {lower}", share, "%", note=note))
         figures.append(Figure("  low end of its interval", low, "%", at_least=50))
-    for rivals, matches, target in ((1, 400, 98), (3, 1200, 55)):
+    for rivals, matches, target in ((1, 400, 98), (3, 800, 55)):
         share, _, note = _contest(["expert", *["greedy"] * rivals], matches, stopwatch)
         figures.append(Figure(f"expert against {rivals} greedy", share, "%", None, target, note))
     for level, seconds in stopwatch.seconds.items():

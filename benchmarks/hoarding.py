@@ -2,8 +2,9 @@
 
 from benchmarks.figures import Figure
 from games.bots.arena import play_match
+from games.engine.moves import DRAW
+from games.engine.record import PlayedRound
 from games.engine.rules import Rules
-from games.engine.state import End
 
 SEED = 314
 CANDIDATES = (
@@ -11,10 +12,9 @@ CANDIDATES = (
     Rules(must_play=False),
     Rules(draws=2),
     Rules(hand_size=7),
-    Rules(jokers="free"),
     Rules(knock_limit=15),
     Rules(knock_limit=25),
-    Rules(knock_limit=25, hand_size=7),
+    Rules(knock_limit=25, draws=2),
 )
 
 
@@ -35,10 +35,14 @@ def measure(rules: Rules, matches: int = 200) -> Figure:
     )
 
 
-def _stock_runs_out(players: int, rules: Rules, rounds: int = 100) -> float:
-    ends: list[End] = []
-    while len(ends) < rounds:
+def _stock_runs_out(players: int, rules: Rules, rounds: int = 50) -> float:
+    emptied: list[bool] = []
+    while len(emptied) < rounds:
         # Among equal bots the other seats of a deal would only repeat it.
-        played = play_match(["expert"] * players, rules, SEED, len(ends) * players)
-        ends += [outcome.end for outcome in played.outcomes]
-    return ends.count(End.STOCK) / len(ends)
+        record = play_match(["expert"] * players, rules, SEED, len(emptied) * players).record
+        emptied += [
+            played.moves.count(DRAW) == len(played.deal.stock)
+            for played in record.rounds
+            if isinstance(played, PlayedRound)
+        ]
+    return sum(emptied) / len(emptied)

@@ -42,7 +42,7 @@ def guarded_play(view: SeatView, danger: float, budget: Budget) -> Table:
 
 def _small_plays(view: SeatView, budget: Budget) -> Iterator[Table]:
     """One meld from the hand, or one card, even if the table must be rearranged to take it."""
-    laid_off = set()
+    laid_off: set[Card] = set()
     for count, play in enumerate(plain_plays(view.table, view.hand)):
         if count and JOKER in play.cards:
             break  # Plays with a joker come last, and it goes only if nothing else will.
