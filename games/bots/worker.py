@@ -32,13 +32,14 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
 
     def run(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Any:
-        # Wrapped twice, so that a job the worker cannot load is an error and not a broken stream.
+        # Jobs and answers are wrapped twice, so one that cannot be loaded leaves the pipe in step.
         job = pickle.dumps(pickle.dumps((function, args)))
         try:
-            succeeded, result = self._exchange(job, seconds)
+            answer = self._exchange(job, seconds)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self.stop()
             raise WorkerLost from error
+        succeeded, result = pickle.loads(answer)
         if succeeded:
             return result
         raise result
@@ -51,7 +52,7 @@ class Worker:
             with suppress(OSError), process:
                 pass
 
-    def _exchange(self, job: bytes, seconds: float) -> tuple[bool, Any]:
+    def _exchange(self, job: bytes, seconds: float) -> bytes:
         process = self._running()
         assert process.stdin
         assert process.stdout
@@ -60,7 +61,7 @@ class Worker:
         try:
             process.stdin.write(job)
             process.stdin.flush()
-            answer: tuple[bool, Any] = pickle.load(process.stdout)
+            answer: bytes = pickle.load(process.stdout)
         finally:
             overrun.cancel()
         return answer
@@ -91,7 +92,7 @@ def _serve(niceness: int) -> None:
             answer = pickle.dumps((True, function(*args)))
         except Exception as error:
             answer = pickle.dumps((False, error))
-        answers.write(answer)
+        pickle.dump(answer, answers)
         answers.flush()
 
 

@@ -47,19 +47,18 @@ class Command(BaseCommand):
             raise CommandError("Give either a FILE, or --hand and (unless it is empty) --table.")
 
     def solve_file(self, name: str, rules: Rules) -> None:
-        refused = 0
+        refusals = []
         for number, data in enumerate(read_objects(read_input(name)), start=1):
             try:
                 if isinstance(data, RummyError):
                     raise data
                 answer = _answer(problem_from_json(data, rules))
             except RummyError as error:
-                refused += 1
                 answer = {"error": error.code, "message": str(error)}
-                self.stderr.write(f"Position {number}: {error}")
+                refusals.append(f"Position {number}: {error}")
             self.stdout.write(json.dumps(answer))
-        if refused:
-            raise CommandError(f"Positions that could not be read: {refused}.")
+        if refusals:
+            raise CommandError("\n".join(refusals))
 
     def explain(self, problem: Problem) -> None:
         before, hand, rules = problem

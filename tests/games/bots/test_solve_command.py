@@ -50,7 +50,7 @@ def test_each_line_gets_the_table_and_hand_after_its_best_play(tmp_path, encodin
 )
 def test_a_bad_line_is_named_and_the_next_is_still_solved(tmp_path, line, named):
     out = StringIO()
-    with pytest.raises(CommandError):
+    with pytest.raises(CommandError, match="Position 1: "):
         solve(file_of(tmp_path, line, {"table": "", "hand": "AS 2S 3S"}), out=out)
     refusal, answer = map(json.loads, out.getvalue().splitlines())
     assert named in refusal["message"]
