@@ -115,6 +115,11 @@ def clear(batch_id: int) -> None:
     same.update(beat_at=None)
 
 
+def clear_all_abandoned() -> None:
+    for batch_id in abandoned():
+        clear(batch_id)
+
+
 def abandoned() -> list[int]:
     """Give up the imports whose process has died, and say which are left to clear."""
     now = timezone.now()

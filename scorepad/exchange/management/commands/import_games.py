@@ -125,8 +125,7 @@ class Command(BaseCommand):
         deadline = time.monotonic() + GIVEN_UP_AFTER.total_seconds()
         while any(batch.is_at_work for batch in running.all()) and time.monotonic() < deadline:
             time.sleep(0.2)
-        for batch_id in undoing.abandoned():
-            undoing.clear(batch_id)
+        undoing.clear_all_abandoned()
         return find_league(self.name)
 
     @contextmanager
