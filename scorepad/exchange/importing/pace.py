@@ -10,10 +10,10 @@ from games.live.models import Connection
 
 T = TypeVar("T")
 
-# The seconds that one piece should take, and those left free after it.
-WITH_PLAYERS = (0.012, 0.012)
-ALONE = (0.2, 0.02)
-LARGEST = 400
+# The seconds that one piece should take, and the rest after it as a share of what it took.
+WITH_PLAYERS = (0.012, 1.0)
+ALONE = (0.12, 0.15)
+LARGEST, LONGEST_REST = 400, 1.0
 
 
 def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -28,4 +28,4 @@ def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
         aim, rest = WITH_PLAYERS if crowded else ALONE
         size = max(1, min(round(size * aim / took), size * 2, LARGEST))
         if start < len(items):
-            time.sleep(min(rest, took))
+            time.sleep(min(rest * took, LONGEST_REST))
