@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player, User
 from games.models import Match, Round, Seat
+from scorepad.exchange.importing.undoing import clear_all_abandoned
 
 NEVER_BEGUN = timedelta(days=30)
 NEVER_SCORED = timedelta(days=365)
@@ -79,6 +80,7 @@ def _remove_matches() -> int:
 
 def clean_up() -> Removed:
     sign_ins, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    clear_all_abandoned()
     matches = _remove_matches()
 
     # A guest has no password, so one with no sign-in left can never come back.

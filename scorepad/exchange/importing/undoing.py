@@ -116,6 +116,7 @@ def clear(batch_id: int) -> None:
 
 
 def clear_all_abandoned() -> None:
+    """Remove what crashed imports left hidden, and uploads that were never confirmed."""
     for batch_id in abandoned():
         clear(batch_id)
 

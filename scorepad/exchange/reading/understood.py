@@ -73,7 +73,7 @@ class Choices:
 
 
 class Unreadable(Exception):
-    """Why a file cannot be imported. `option` names the choice that may help."""
+    """Why a file cannot be imported. `option` may help, or leaving out the row at `spot`."""
 
     def __init__(self, message: str, option: str = "", spot: Spot | None = None) -> None:
         super().__init__(message)
@@ -176,5 +176,6 @@ def shorten(text: str, length: int = 60) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", shown)
 
 
-def refusal_at(spot: Spot, cause: str, option: str = "") -> Unreadable:
-    return Unreadable(_("In %(row)s: %(cause)s") % {"row": spot, "cause": cause}, option, spot)
+def refusal_at(spot: Spot, cause: str, option: str = "", *, skippable: bool = True) -> Unreadable:
+    message = _("In %(row)s: %(cause)s") % {"row": spot, "cause": cause}
+    return Unreadable(message, option, spot if skippable else None)

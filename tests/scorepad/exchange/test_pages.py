@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.accounts.guests import create_guest
 from games.models import Match
+from rummy_site.abandoned import clean_up
 from scorepad.exchange.importing import jobs
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues.matches import editing
@@ -112,6 +113,15 @@ def test_one_import_at_a_time_until_the_other_has_died(web, club):
     )
     assert "was interrupted" in web.get(other.get_absolute_url()).text
     assert "3 matches were added" in draft.confirm().text
+
+
+def test_an_upload_that_is_never_confirmed_goes_after_a_day(web, club):
+    Draft(web, club, CLEAN)
+    clean_up()
+    assert Upload.objects.exists()
+    Import.objects.update(created_at=timezone.now() - datetime.timedelta(hours=25))
+    clean_up()
+    assert not Upload.objects.exists()
 
 
 def test_undo_shows_the_later_edits_first(web, club):

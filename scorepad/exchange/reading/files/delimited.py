@@ -60,11 +60,11 @@ def _fields(text: str, separator: str) -> Iterator[list[str]]:
                 return
             if fields and fields[-1].endswith(end):
                 cause = _("A quotation mark is never closed. The file may be cut off.")
-                raise refusal_at(Spot(number), cause)
+                raise refusal_at(Spot(number), cause, skippable=False)
             yield fields
     except csv.Error:
         cause = _("A cell is far too long. A quotation mark may be missing.")
-        raise refusal_at(Spot(number + 1), cause) from None
+        raise refusal_at(Spot(number + 1), cause, skippable=False) from None
 
 
 def _separator(sample: str) -> str:

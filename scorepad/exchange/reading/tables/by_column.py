@@ -24,7 +24,7 @@ def read_by_column(table: Table, values: Values) -> Matches:
     _check_names(table, players)
     filled = [
         (row, [c for c in players if row[c.index] != "" and not values.is_empty(row, c)])
-        for row in table.rows
+        for row in values.wanted(table)
     ]
     # A row of words alone, such as "cancelled", is a remark and not a mistake.
     played = [(row, used if _has_result(row, used) else []) for row, used in filled]

@@ -12,7 +12,7 @@ from ..cells.numbers import number_in
 from ..files.grid import Row, text_of
 from ..names import checked_names, exact_key, loose_key, unguarded
 from ..results import Result
-from ..understood import Column, Role, Unreadable
+from ..understood import Column, Role, Spot, Unreadable
 from .by_column import Matches
 from .headings import Table
 from .values import Values, bad_cell, mark_in
@@ -34,13 +34,18 @@ def read_row_a_player(table: Table, values: Values) -> Matches:
     key_of = loose_key if values.reading.typed else exact_key
     groups: dict[object, tuple[Row, list[Result]]] = {}
     matches: Matches = []
+    # A row left out on request takes its whole match with it.
+    dropped: set[Spot] = set()
     for label, row in _labelled(table, values):
-        result = _result(row, table, name, values)
+        skipped = values.reading.skips(row.spot, values.choices, row.text)
+        result = Result(text_of(row[name.index])) if skipped else _result(row, table, name, values)
         if result is None:
             values.reading.leave_out(row.spot, _("It holds no scores."), row.text)
             continue
         group = groups.get(label)
         if group and any(key_of(other.name) == key_of(result.name) for other in group[1]):
+            if skipped:
+                continue
             if table.first(Role.MATCH) and not _shared_labels(table):
                 raise bad_cell(row, name, _("%(value)s is in this match twice."))
             message = _(
@@ -52,8 +57,13 @@ def read_row_a_player(table: Table, values: Values) -> Matches:
             group = groups[label] = (row, [])
             matches.append(group)
         group[1].append(result)
+        if skipped:
+            dropped.add(group[0].spot)
         if len(group[1]) > MAX_RESULT_PLAYERS:
             checked_names([other.name for other in group[1]], row.spot, typed=False)
+    if dropped:
+        values.reading.warn(_("A row that is left out takes the rest of its match with it."))
+        matches = [match for match in matches if match[0].spot not in dropped]
     if winner and not _holds_marks(winner):
         return [(row, mark_winners(row, winner, results)) for row, results in matches]
     return matches
@@ -70,7 +80,7 @@ def read_names_in_a_row(table: Table, values: Values) -> Matches:
     if scores and len(scores) != len(seats):
         raise Unreadable(_("Each column of names needs one column of scores."), "ignore")
     matches = []
-    for row in table.rows:
+    for row in values.wanted(table):
         if scores:
             results = _pairs(row, seats, scores, values)
         else:
@@ -170,6 +180,6 @@ def _label(row: Row, column: Column, numbered: bool, values: Values) -> object:
     number = number_in(cell)
     if number is None and (text_of(cell).startswith("#") or words.is_absent(text_of(cell))):
         number = number_in(text_of(cell).lstrip("#"))
-        if number is None:
+        if number is None and row.spot.key not in values.choices.skip:
             raise bad_cell(row, column, _("“%(value)s” does not say which match this is."))
     return loose_key(text_of(cell)) if number is None else number

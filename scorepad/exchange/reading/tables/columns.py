@@ -20,7 +20,7 @@ _CELLS_JUDGED = 300
 def find_columns(table: Table, choices: Choices) -> None:
     samples: dict[int, list[Cell]] = {}
     for row in table.rows:
-        for index, cell in enumerate(row.cells):
+        for index, cell in enumerate([] if row.spot.key in choices.skip else row.cells):
             if cell != "" and len(sample := samples.setdefault(index, [])) < _CELLS_JUDGED:
                 sample.append(cell)
     keys: set[str] = set()

@@ -88,7 +88,8 @@ def _tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> li
         find_columns(table, choices)
         summaries.drop_unlabelled(table, choices, reading)
     for last in tables[-1].rows[-1:] if sheet.cut_short else []:
-        if last.spot.row == len(sheet.cells) and any(map(str.isdigit, last.text)):
+        wanted = last.spot.key not in choices.skip
+        if wanted and last.spot.row == len(sheet.cells) and any(map(str.isdigit, last.text)):
             cause = _("The file is cut off after “%(text)s”.") % {"text": last.text}
             raise refusal_at(last.spot, cause)
     return [table for table in tables if table.rows] or tables[:1]

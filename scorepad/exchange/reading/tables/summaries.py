@@ -13,12 +13,10 @@ from .headings import Table, date_headings, is_text
 
 
 def drop_labelled(table: Table, choices: Choices, reading: Reading) -> None:
-    """Before columns are judged, take out what would mislead: "Total" rows and skipped ones."""
+    """Before columns are judged, take out the "Total" rows, which would mislead."""
     dates = date_headings(table.header)
     kept = []
     for row in table.rows:
-        if choices.skip and reading.skips(row.spot, choices, row.text):
-            continue
         if _is_labelled(row, dates) and row.spot.key not in choices.keep:
             _leave_out(row, reading)
         else:

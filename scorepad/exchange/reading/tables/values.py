@@ -43,6 +43,14 @@ class Values:
         self.decimal = decimal_mark(scores, choices.decimal, reading) if reading.typed else ""
         self.today = timezone.localdate()
 
+    def wanted(self, table: Table) -> list[Row]:
+        """Without the rows left out on request, whose dates still hold for the rows below."""
+        if not self.choices.skip:
+            return table.rows
+        return [
+            row for row in table.rows if not self.reading.skips(row.spot, self.choices, row.text)
+        ]
+
     def is_empty(self, row: Row, column: Column) -> bool:
         cell = row[column.index]
         return cell == "" or (isinstance(cell, str) and words.is_dash(cell))

@@ -34,6 +34,16 @@ def test_rows_can_be_skipped_and_a_seeming_total_kept():
     assert len(matches_in(text, skip=["5"], keep=["4"])) == 3
 
 
+def test_a_skipped_row_still_dates_those_below_it():
+    text = "Date,North,East\n2025-01-19,155,40\n2025-01-20,3O1,5\n,20,160\n"
+    assert matches_in(text, skip=["3"])[1] == "2025-01-20 East 160 > North 20"
+
+
+def test_a_skipped_player_takes_the_whole_match_along():
+    text = "Match,Name,Score\n1,North,155\n1,East,4O\n1,South,5\n2,North,20\n2,East,160\n"
+    assert matches_in(text, skip=["3"]) == ["None East 160 > North 20"]
+
+
 def test_lowest_wins():
     assert matches_in(CLEAN, lowest_wins=True)[0] == "2025-01-19 East 40 > North 155"
 
