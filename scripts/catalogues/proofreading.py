@@ -17,20 +17,26 @@ def faults_of(entry: polib.POEntry) -> list[str]:
         return ["fuzzy"]
     # Every form takes the plural's placeholders: in many languages the first is not only for 1.
     source = entry.msgid_plural or entry.msgid
-    checks = {"wrong placeholders": _placeholders, "wrong markup": _markup}
+    checks = {"wrong placeholders": _has_placeholders_of, "wrong markup": _has_markup_of}
     return [
         fault
-        for fault, parts_of in checks.items()
-        if any(parts_of(text) != parts_of(source) for text in translations)
+        for fault, matches in checks.items()
+        if not all(matches(source, text) for text in translations)
     ]
 
 
-def _placeholders(text: str) -> tuple[set[str], bool]:
-    """The placeholders, and whether a lone % is left, which would break the formatting."""
-    text = text.replace("%%", "")
-    return set(_PLACEHOLDER.findall(text)), "%" in _PLACEHOLDER.sub("", text)
+def _has_placeholders_of(source: str, text: str) -> bool:
+    source, text = source.replace("%%", ""), text.replace("%%", "")
+    same = set(_PLACEHOLDER.findall(text)) == set(_PLACEHOLDER.findall(source))
+    # A lone % would break the formatting.
+    return same and not _adds("%", source, text, outside=_PLACEHOLDER)
 
 
-def _markup(text: str) -> tuple[Counter[str], bool]:
-    """The tags, and whether a straight quote is left, which would end an HTML attribute."""
-    return Counter(_MARKUP.findall(text)), '"' in _MARKUP.sub("", text)
+def _has_markup_of(source: str, text: str) -> bool:
+    same = Counter(_MARKUP.findall(text)) == Counter(_MARKUP.findall(source))
+    # Templates trust translations, so a straight quote could end an HTML attribute.
+    return same and not _adds('"', source, text, outside=_MARKUP)
+
+
+def _adds(sign: str, source: str, text: str, outside: re.Pattern[str]) -> bool:
+    return sign in outside.sub("", text) and sign not in outside.sub("", source)
