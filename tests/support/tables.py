@@ -48,6 +48,15 @@ class Game:
             seating.add_bot(self.pk, self.host, level)
         Table.objects.filter(pk=self.pk).update(by_agreement=by_agreement)
 
+    @classmethod
+    def at(cls, match):
+        """A table that was opened in some other way, as by a league."""
+        game = cls.__new__(cls)
+        game.users = [seat.holder for seat in match.seats.all()]
+        game.host, table = match.created_by, match.table
+        game.pk, game.slug, game.path = table.pk, match.slug, table.get_absolute_url()
+        return game
+
     @property
     def table(self):
         return Table.objects.get(pk=self.pk)

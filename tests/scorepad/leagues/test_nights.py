@@ -1,0 +1,144 @@
+import pytest
+
+from games.accounts.links import link_for
+from games.live.seating import JOIN_ROLE
+from games.web.refusals import Refused
+from scorepad.leagues.nights import boards, planning, running
+from scorepad.leagues.people import members
+from tests.support.leagues import client_of
+
+SEVEN = ("North", "East", "South", "West", "Centre", "Zenith", "Nadir")
+CHOICES = {"kind": "paper", "method": "mix", "table_size": 4}
+
+
+class Evening:
+    def __init__(self, club, browser, names=SEVEN, **choices):
+        self.club, self.browser = club, browser
+        browser.post(club.url("new_night"), self.form(names, **choices))
+        self.night = club.league.nights.get()
+
+    def form(self, names, **more):
+        return {"present": [self.club[name].pk for name in names], **CHOICES, **more}
+
+    def act(self, action, *names):
+        people = [self.club[name].pk for name in names]
+        return self.browser.post(
+            self.club.url("night_act", self.night.pk), {"action": action, "people": people}
+        )
+
+    def attend(self, names, **more):
+        return self.browser.post(
+            self.club.url("attendance", self.night.pk), self.form(names, **more)
+        )
+
+    @property
+    def tables(self):
+        return [
+            [member.name for member in table.members] for table in boards.preview(self.night).tables
+        ]
+
+
+def test_nothing_opens_until_the_preview_is_started_and_then_only_once(club, organiser):
+    evening = Evening(club, organiser)
+    tables = evening.tables
+    assert list(map(len, tables)) == [4, 3]
+    assert not club.league.entries.exists()
+    evening.act("start")
+    assert "started already" in evening.act("start").text
+    entries = club.league.entries.order_by("table_number")
+    assert [[seat.name for seat in entry.match.seats.all()] for entry in entries] == tables
+
+
+def test_online_tables_have_codes_for_members_but_not_for_viewers(club, organiser):
+    evening = Evening(club, organiser, kind="online")
+    evening.act("start")
+    url = evening.night.get_absolute_url()
+    page = client_of(club.user_for("North")).get(url)
+    (game,) = page.context["games"]
+    assert [path for _entry, path in game.tables] == [
+        link_for(entry.match, JOIN_ROLE).path for entry, _path in game.tables
+    ]
+    assert page.text.count("QR code") == 2
+    assert "QR code" not in client_of(club.viewer()).get(url).text
+
+
+def test_seating_by_standing(club, organiser):
+    club.result(West=4, Centre=3, North=2, East=1)
+    evening = Evening(
+        club, organiser, ("North", "East", "South", "West", "Centre", "Zenith"), method="standing"
+    )
+    assert evening.tables == [["West", "Centre", "North"], ["East", "South", "Zenith"]]
+
+
+def test_the_first_game_avoids_the_opponents_of_earlier_days(club, organiser):
+    club.result(North=1, East=0)
+    club.result(North=1, South=0)
+    evening = Evening(club, organiser, SEVEN[:4], table_size=2)
+    assert sorted(map(sorted, evening.tables)) == [["East", "South"], ["North", "West"]]
+
+
+def test_any_seating_can_be_changed_by_hand(club, organiser):
+    evening = Evening(club, organiser)
+    (a, b, c, d), (e, f, g) = evening.tables
+    evening.act("swap", a, e)
+    evening.act("move-2", b)
+    evening.act("sit-out", g)
+    assert evening.tables == [[e, c, d], [a, f, b]]
+    evening.act("move-3", g)
+    assert "table 3 has 1" in evening.act("start").text
+    assert not club.league.entries.exists()
+    assert "exactly two" in evening.act("swap", a).text
+
+
+def test_someone_who_cannot_move_stays_at_their_table(club, organiser):
+    evening = Evening(club, organiser)
+    seated = evening.tables[1][0]
+    evening.act("pin", seated)
+    for _game in range(4):
+        evening.act("start")
+        evening.act("propose")
+        assert seated in evening.tables[1]
+    evening.act("pin", seated)
+    assert club[seated].pinned_table is None
+
+
+def test_late_arrivals_and_early_leavers_change_the_next_game_only(club, organiser):
+    evening = Evening(club, organiser)
+    evening.act("start")
+    evening.act("propose")
+    first, second = evening.tables
+    evening.attend(SEVEN, newcomers="Latecomer")
+    assert evening.tables == [first, [*second, "Latecomer"]]
+    evening.attend(second)
+    assert list(map(sorted, evening.tables)) == [sorted(second)]
+    assert [entry.match.seats.count() for entry in club.league.entries.all()] == [4, 3]
+
+
+def test_a_retired_member_is_off_the_list_and_out_of_the_preview(club, organiser):
+    evening = Evening(club, organiser)
+    members.set_retired(club["Nadir"], True, club.organiser)
+    assert "Nadir" not in organiser.get(club.url("attendance", evening.night.pk)).text
+    assert sum(map(len, evening.tables)) == 6
+
+
+def test_a_night_takes_from_2_to_60_people(club):
+    people = [club[f"Player {number}"] for number in range(61)]
+    with pytest.raises(Refused, match="takes two"):
+        running.open_night(club.league, people[:1])
+    with pytest.raises(Refused, match="at most 60 people, and 61"):
+        running.open_night(club.league, people)
+    night = running.open_night(club.league, people[:60])
+    planning.propose(night)
+    running.start_game(night, club.organiser)
+    assert club.league.entries.count() == 15
+
+
+def test_one_night_at_a_time_and_an_ended_one_keeps_its_results(club, organiser):
+    evening = Evening(club, organiser, SEVEN[:2])
+    assert "already under way" in organiser.post(club.url("new_night"), evening.form(SEVEN)).text
+    evening.act("start")
+    evening.act("end")
+    assert "has ended" in evening.act("propose").text
+    club.score(club.league.entries.get().match, 0, 150)
+    assert len(club.rows()) == 2
+    assert evening.night.get_absolute_url() in organiser.get(club.url("nights")).text
