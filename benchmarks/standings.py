@@ -61,7 +61,9 @@ class Sample:
         from scorepad.leagues.matches.starting import enter_result
         from scorepad.leagues.standings.cache import freshen
 
-        lines = [Given(player, next(self.totals), None) for player in self.chance.sample(self.players, 4)]
+        lines = [
+            Given(player, next(self.totals), None) for player in self.chance.sample(self.players, 4)
+        ]
         enter_result(self.league, self.organiser, self.league.today(), lines)
         freshen(self.league)
 
@@ -69,7 +71,9 @@ class Sample:
         from scorepad.leagues.matches.editing import Given, correct_result
         from scorepad.leagues.standings.cache import freshen
 
-        lines = [Given(player, next(self.totals), None) for player in self.chance.sample(self.players, 4)]
+        lines = [
+            Given(player, next(self.totals), None) for player in self.chance.sample(self.players, 4)
+        ]
         correct_result(self.oldest, lines, self.organiser)
         freshen(self.league)
 
@@ -94,9 +98,18 @@ def run() -> list[Figure]:
     few, many = small.page_queries(), large.page_queries()
     return [
         ratio("Standings page", Sample.show_page, REPEATS, at_most=3),
-        Figure("Standings page, extra queries", many - few, "", at_most=0, at_least=0, note=f"{few} queries"),
+        Figure(
+            "Standings page, extra queries",
+            many - few,
+            "",
+            at_most=0,
+            at_least=0,
+            note=f"{few} queries",
+        ),
         ratio("Saving a new result", Sample.add_result, REPEATS, at_most=2),
-        ratio("Correcting the oldest match", Sample.correct_oldest, CORRECTIONS, at_most=LARGE / SMALL),
+        ratio(
+            "Correcting the oldest match", Sample.correct_oldest, CORRECTIONS, at_most=LARGE / SMALL
+        ),
     ]
 
 

@@ -41,7 +41,7 @@ def add_demo() -> dict[str, str]:
     names = (NAME if number == 1 else f"{NAME} {number}" for number in count(1))
     league = create_league(next(name for name in names if not find_league(name)))
     players = [member_named(league, name).player for name in MEMBERS]
-    chance = random.Random(11)
+    chance = random.Random(3)
     start = league.today() - WEEKS_PLAYED * WEEK + 5 * DAY
     records = []
     for week in range(WEEKS_PLAYED):

@@ -1,5 +1,3 @@
-from django.urls import path
-
 from .consumers import LeagueConsumer
 
-socket_patterns = [path("ws/leagues/<slug:slug>/", LeagueConsumer.as_asgi())]
+socket_patterns = [LeagueConsumer.at("ws/leagues/<slug:slug>/")]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.accounts.links import ROLES, Role
 from games.accounts.models import Link, User
 from games.web.refusals import Refused
+from games.web.text import NAME_LENGTH
 
 from .. import history
 from ..models import League
@@ -27,11 +28,12 @@ def _join(request: HttpRequest, link: Link, user: User) -> str:
     league = cast(League, link.target).locked()
     if member_of(league, user):
         return league.get_absolute_url()
-    if find_member(league, str(user)):
+    name = str(user)[:NAME_LENGTH]
+    if find_member(league, name):
         # The name may be theirs or a namesake's. The next page asks.
         link.holders.add(user)
         return reverse("leagues:join", args=[league.slug])
-    add_member(league, str(user), user)
+    add_member(league, name, user)
     messages.success(request, _("Welcome! You are now a member."))
     if league.members.people().filter(player__user=None).exists():
         return reverse("leagues:join", args=[league.slug])

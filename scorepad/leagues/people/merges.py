@@ -59,7 +59,7 @@ def _check_mergeable(spelling: Member, kept: Member) -> None:
     if spelling.player.merged_into_id or kept.player.merged_into_id:
         raise Refused(_("One of those names has been merged already."))
     met = (
-        kept.league.entries.filter(match__seats__player__in=player_ids(spelling))
+        kept.league.entries.filter(hidden=False, match__seats__player__in=player_ids(spelling))
         .filter(match__seats__player__in=player_ids(kept))
         .first()
     )

@@ -46,10 +46,8 @@ def _tidy(number: float) -> float:
     return int(number) if number == int(number) else round(number, 4)
 
 
-def csv_cell(column: str, cell: Cell) -> Cell:
+def csv_cell(cell: Cell) -> Cell:
     """A spreadsheet would run a name such as =1+1, unless an apostrophe marks it as text."""
-    if column == "share":
-        return f"{cell:.4f}"
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell

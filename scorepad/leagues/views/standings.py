@@ -47,6 +47,9 @@ def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
 def page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table_context(request, league)
     context["night"] = league.nights.filter(ended=False).first()
+    season = context["season"]
+    if season and season.is_over and season == current_season(league):
+        context["played_since"] = league.entries.counted().filter(day__gt=season.last_day).exists()
     if not context["table"].rows:
         context["has_results"] = league.entries.counted().exists()
         context["member_count"] = league.members.active().count()

@@ -102,3 +102,11 @@ def test_a_pad_opened_at_half_past_eleven_has_the_leagues_date(db):
     club.score(entry.match, 0, 150)
     entry.refresh_from_db()
     assert (entry.day, entry.finished) == (march(31), True)
+
+
+def test_the_page_points_out_matches_that_came_after_the_last_season(club, organiser):
+    seasons.add_season(club.league, "Early", march(1), march(9))
+    club.result(march(9), North=1, East=0)
+    assert "since this season ended" not in organiser.get(club.url("standings")).text
+    club.result(march(10), North=2, East=0)
+    assert "since this season ended" in organiser.get(club.url("standings")).text

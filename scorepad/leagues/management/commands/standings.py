@@ -33,4 +33,5 @@ class Command(BaseCommand):
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(COLUMNS)
         for row in plain_rows(standings(league, season)):
-            writer.writerow(csv_cell(column, row[column]) for column in COLUMNS)
+            row["share"] = f"{row['share']:.4f}"
+            writer.writerow(csv_cell(row[column]) for column in COLUMNS)

@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from games.accounts.links import link_for
+from scorepad.leagues import organising, seasons
+from scorepad.leagues.permissions import INVITE_LINK, VIEW_LINK
+from tests.browser.pad.helpers import press, wait_online
+from tests.support.browser import assert_accessible, off_loop
+from tests.support.leagues import Club, march
+
+LONG_NAME = "Northnortheast" * 2 + "bynorth"
+
+
+def small_club():
+    club = Club()
+    seasons.close(seasons.add_season(club.league, "March", march(1), march(1)), None)
+    club.result(march(1), North=30, East=20, **{LONG_NAME: 10})
+    club.result(march(2), North=20, East=10)
+    club.result(march(3), North=20, **{LONG_NAME: 900})
+    return club
+
+
+def test_standings_update_live_keep_their_order_and_close_with_their_link(new_page):
+    club = off_loop(small_club)
+    viewer, organiser = new_page(), new_page(user=club.organiser)
+    viewer.goto(link_for(club.league, VIEW_LINK).path)
+    viewer.locator("[data-accept]").click()
+    wait_online(viewer)
+    viewer.get_by_label("Season").select_option("all")
+    expect(viewer.get_by_role("heading", name="All time")).to_be_visible()
+    viewer.get_by_role("link", name="Points for").click()
+    names = viewer.locator("tbody .who")
+    expect(names).to_have_text([LONG_NAME, "North", "East"])
+
+    organiser.goto(club.url("new_match"))
+    for name in ("North", "East"):
+        organiser.get_by_label(name, exact=True).check()
+    press(organiser, "Enter just the result")
+    organiser.get_by_label("East", exact=True).fill("1000")
+    organiser.get_by_label("North", exact=True).fill("0")
+    press(organiser, "Save the result")
+    expect(names).to_have_text(["East", LONG_NAME, "North"])
+    expect(viewer.get_by_role("link", name="Points for")).to_be_focused()
+
+    press(organiser, "Delete")
+    expect(names).to_have_text([LONG_NAME, "North", "East"])
+
+    off_loop(organising.replace_link, club.league, VIEW_LINK, club.organiser)
+    expect(viewer.get_by_role("heading", name="This is not open to you")).to_be_visible()
+
+
+def test_an_invited_player_claims_their_name_and_the_organiser_agrees(new_page):
+    club = off_loop(small_club)
+    player, organiser = new_page(), new_page(user=club.organiser)
+    organiser.goto(club.url("members"))
+    player.goto(link_for(club.league, INVITE_LINK).path)
+    player.get_by_label("Your name").fill("east")
+    player.locator("[data-accept]").click()
+    press(player, "That is me")
+    expect(player.get_by_text("as soon as an organiser agrees")).to_be_visible()
+    press(organiser, "Yes, that is them")
+    expect(player.get_by_role("link", name="New match")).to_be_visible()
+
+
+def test_the_pages_fit_a_phone_and_are_accessible(new_page):
+    club = off_loop(small_club)
+    member, entry = club[LONG_NAME].pk, club.league.entries.first().pk
+    pages = {
+        ("en", "light"): [
+            club.url("standings", season="all"),
+            club.url("player", member),
+            club.url("entry", entry),
+            *map(club.url, ("manage", "scoring", "nights", "members")),
+        ],
+        ("fa", "dark"): [
+            club.url("member", member),
+            *map(club.url, ("standings", "matches", "records", "share", "new_match", "tv")),
+        ],
+    }
+    for (language, scheme), urls in pages.items():
+        page = new_page(user=club.organiser, language=language, scheme=scheme)
+        for url in urls:
+            page.goto(url)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+            assert_accessible(page)

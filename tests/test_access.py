@@ -1,0 +1,247 @@
+"""Every route and socket of the site, tried by everyone who might come to one league's things.
+
+A new route fails here until it has a row that says who may GET it, and who may POST to it.
+"""
+
+import re
+from typing import NamedTuple
+
+import pytest
+from channels.db import database_sync_to_async
+from channels.routing import URLRouter
+from channels.testing import WebsocketCommunicator
+from django.contrib.auth.models import AnonymousUser
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from games.web.consumers import NO_ACCESS
+from rummy_site.gateway.sockets import routes as socket_routes
+from tests.support.access import LEAGUE, SECRET_NAME, World
+from tests.support.leagues import client_of
+
+# A stranger is not signed in. An outsider has an account, and organises another league.
+# The viewer is a guest with the read-only link. The member sits at the online table.
+NOBODY = frozenset()
+ORGANISER = frozenset({"organiser"})
+SEATED = frozenset({"member"})
+MEMBERS = ORGANISER | SEATED
+VIEWERS = MEMBERS | {"viewer"}
+ACCOUNTS = MEMBERS | {"outsider"}
+SIGNED_IN = VIEWERS | ACCOUNTS
+ANYONE = SIGNED_IN | {"stranger"}
+
+
+class Row(NamedTuple):
+    get: frozenset = NOBODY
+    post: frozenset = NOBODY
+    # Values for the address, beyond those that the World has.
+    values: dict | None = None
+
+
+def form(who, **values):
+    return Row(who, who, values)
+
+
+ROUTES = {
+    "admin": Row(),
+    "healthz": form(ANYONE),
+    "set_language": form(ANYONE),
+    "javascript-catalog": Row(ANYONE),
+    "home": Row(ANYONE),
+    "rules": Row(ANYONE),
+    "manifest": Row(ANYONE),
+    "favicon.ico": Row(ANYONE),
+    "accounts:link": form(ANYONE),
+    "accounts:profile": form(SIGNED_IN),
+    "accounts:sign_up": form(ANYONE),
+    "accounts:sign_in": form(ANYONE),
+    "accounts:sign_out": Row(post=ANYONE),
+    "accounts:email": form(ACCOUNTS),
+    "accounts:password": form(ACCOUNTS),
+    "accounts:reset": form(ANYONE),
+    "accounts:reset_sent": Row(ANYONE),
+    "accounts:reset_confirm": form(ANYONE),
+    "games:history": Row(ANYONE),
+    "games:match": Row(VIEWERS),
+    "games:record": Row(VIEWERS),
+    "live:new": form(ANYONE),
+    "live:quick": Row(post=ANYONE),
+    "live:table": Row(VIEWERS),
+    "live:tv": Row(VIEWERS),
+    "live:link": form(MEMBERS),
+    "live:seat_link": Row(SEATED, MEMBERS),
+    "coach:index": Row(ANYONE),
+    "coach:lesson": form(ANYONE),
+    "coach:today": Row(ANYONE),
+    "coach:daily": form(ANYONE, day="2025-03-03"),
+    "coach:next_puzzle": Row(ANYONE, values={"grade": "easy"}),
+    "coach:puzzle": form(ANYONE, grade="easy"),
+    "coach:solver": Row(ANYONE),
+    "coach:hint": Row(post=SEATED),
+    "coach:replay": Row(VIEWERS),
+    "coach:review": Row(VIEWERS),
+    "coach:retry": form(VIEWERS, at=1),
+    "pad:new": form(ANYONE),
+    "pad:sheet": Row(VIEWERS),
+    "pad:tv": Row(VIEWERS),
+    "pad:history": Row(VIEWERS),
+    "pad:rematch": Row(post=MEMBERS),
+    "pad:rounds": Row(post=MEMBERS),
+    "pad:players": form(MEMBERS),
+    "pad:details": form(MEMBERS),
+    "pad:result": form(MEMBERS),
+    "pad:renew_link": Row(post=ORGANISER),
+    "pad:delete": Row(),
+    "leagues:index": Row(ANYONE),
+    "leagues:new": form(ACCOUNTS),
+    "leagues:standings": Row(VIEWERS),
+    "leagues:tv": Row(VIEWERS),
+    "leagues:records": Row(VIEWERS),
+    "leagues:share": Row(VIEWERS),
+    "leagues:replace_link": Row(post=ORGANISER),
+    "leagues:history": Row(MEMBERS),
+    "leagues:join": form(MEMBERS),
+    "leagues:members": Row(VIEWERS),
+    "leagues:add_members": Row(post=ORGANISER),
+    "leagues:player": Row(VIEWERS),
+    "leagues:member": form(ORGANISER),
+    "leagues:member_act": Row(post=ORGANISER),
+    "leagues:claim": Row(post=ORGANISER),
+    "leagues:matches": Row(VIEWERS),
+    "leagues:new_match": form(MEMBERS),
+    "leagues:result": form(MEMBERS),
+    "leagues:earlier": Row(MEMBERS),
+    "leagues:bring_in": form(MEMBERS),
+    "leagues:entry": Row(VIEWERS),
+    "leagues:entry_act": Row(post=ORGANISER),
+    "leagues:redate": Row(post=ORGANISER),
+    "leagues:reseat": Row(post=ORGANISER),
+    "leagues:nights": Row(VIEWERS),
+    "leagues:new_night": Row(post=ORGANISER),
+    "leagues:night": Row(VIEWERS),
+    "leagues:attendance": form(ORGANISER),
+    "leagues:night_act": Row(post=ORGANISER),
+    "leagues:manage": Row(ORGANISER),
+    "leagues:details": form(ORGANISER),
+    "leagues:scoring": form(ORGANISER),
+    "leagues:organiser": Row(post=ORGANISER),
+    "leagues:new_season": form(ORGANISER),
+    "leagues:season": form(ORGANISER),
+    "leagues:season_act": Row(post=ORGANISER),
+    "leagues:delete": form(ORGANISER),
+    "leagues:agree": form(MEMBERS),
+    "leagues:duplicate": Row(post=MEMBERS),
+    "exchange:league": Row(MEMBERS),
+    "exchange:set_feed": Row(post=ORGANISER),
+    "exchange:download": Row(MEMBERS, values={"name": "matches.csv"}),
+    "exchange:upload": Row(post=ORGANISER),
+    "exchange:preview": form(ORGANISER),
+    "exchange:confirm": Row(post=ORGANISER),
+    "exchange:discard": Row(post=ORGANISER),
+    "exchange:undo": form(ORGANISER),
+    "exchange:progress": Row(ORGANISER),
+    "exchange:restore": form(ACCOUNTS),
+    "exchange:feed": Row(ANYONE),
+    "exchange:own_data": Row(SIGNED_IN),
+    "exchange:delete_account": form(SIGNED_IN),
+}
+SOCKETS = {
+    "ws/play/<slug:slug>/": VIEWERS,
+    "ws/play/<slug:slug>/tv/": VIEWERS,
+    "ws/pad/<slug:slug>/": VIEWERS,
+    "ws/pad/<slug:slug>/tv/": VIEWERS,
+    "ws/leagues/<slug:slug>/": VIEWERS,
+}
+# Its address is itself the secret.
+OPEN_BY_DESIGN = {"exchange:feed"}
+# These answer a spectator with the table's own sentence, and a 409.
+TURNED_AWAY_BY_THE_TABLE = {"live:seat_link", "coach:hint"}
+SIGN_IN_PAGES = ("/account/sign-in/", "/account/sign-up/", "/admin/login/")
+PATIENCE = 30
+
+
+def site_routes(patterns=None, prefix="", namespace=""):
+    """The name and pattern of every route. The admin counts as one."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(entry.pattern)
+        if not isinstance(entry, URLResolver):
+            yield namespace + (entry.name or route), route
+        elif entry.namespace == "admin":
+            yield "admin", route
+        else:
+            inner = f"{entry.namespace}:" if entry.namespace else namespace
+            yield from site_routes(entry.url_patterns, route, inner)
+
+
+def address(world, route, visitor, values=None):
+    def fill(found):
+        return str((values or {}).get(found[1]) or world.value(route, found[1], visitor))
+
+    return "/" + re.sub(r"<\w+:(\w+)>", fill, route)
+
+
+def faults(browser, method, path, name, visitor, allowed):
+    with CaptureQueriesContext(connection) as queries:
+        response = browser.generic(method, path)
+    status = response.status_code
+    asked_to_sign_in = response.headers.get("Location", "").startswith(SIGN_IN_PAGES)
+    let_in = status not in (403, 404, 405) and not asked_to_sign_in
+    if status == 409 and name in TURNED_AWAY_BY_THE_TABLE:
+        let_in = allowed
+    if let_in != allowed:
+        yield f"got {status}"
+    writes = [query["sql"] for query in queries if re.match("INSERT|UPDATE|DELETE", query["sql"])]
+    if not allowed and any("django_session" not in sql for sql in writes):
+        yield "was refused, but changed something"
+    seen = response.getvalue().decode(errors="replace")
+    if (
+        visitor not in VIEWERS
+        and name not in OPEN_BY_DESIGN
+        and (LEAGUE in seen or SECRET_NAME in seen)
+    ):
+        yield "saw a name from the league"
+
+
+def test_every_route_and_socket_has_a_row():
+    assert {name for name, _route in site_routes()} == set(ROUTES)
+    # The last of the sockets only refuses what the others did not match.
+    assert {str(route.pattern) for route in socket_routes[:-1]} == set(SOCKETS)
+
+
+@pytest.mark.parametrize("visitor", sorted(ANYONE))
+def test_each_route_lets_in_those_in_its_row_and_no_others(db, settings, visitor):
+    # Or the page for changing one's email address would not exist.
+    settings.RUMMY_MAIL = True
+    world, found = World(), []
+    browser = client_of(world.users[visitor])
+    cookies = browser.cookies.output(attrs=(), header="", sep=";")
+    for name, route in site_routes():
+        row = ROUTES.get(name, Row())
+        for method, who in (("GET", row.get), ("POST", row.post)):
+            with transaction.atomic():
+                browser.cookies.clear()
+                browser.cookies.load(cookies)
+                path = address(world, route, visitor, row.values)
+                problems = faults(browser, method, path, name, visitor, visitor in who)
+                found += [f"{method} {name}: {problem}" for problem in problems]
+                transaction.set_rollback(True)
+    assert not found, "\n".join(found)
+
+
+async def test_each_socket_lets_in_those_in_its_row_and_no_others(transactional_db):
+    world = await database_sync_to_async(World)()
+    admitted = {route: set() for route in SOCKETS}
+    for route in SOCKETS:
+        for visitor, user in world.users.items():
+            socket = WebsocketCommunicator(URLRouter(socket_routes), address(world, route, visitor))
+            socket.scope["user"] = user or AnonymousUser()
+            await socket.connect(PATIENCE)
+            await socket.send_json_to({"action": "ping", "version": -1})
+            answer = await socket.receive_output(PATIENCE)
+            if answer["type"] == "websocket.send":
+                admitted[route].add(visitor)
+                await socket.disconnect(timeout=PATIENCE)
+            else:
+                assert answer["code"] == NO_ACCESS
+    assert admitted == SOCKETS
