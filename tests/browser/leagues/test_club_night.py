@@ -105,4 +105,4 @@ def test_starting_a_game_while_tables_still_play_asks_first(new_page):
     assert club.league.entries.count() == 1
     page.locator("#confirm [value=yes]").click()
     page.locator("#game-2").get_by_role("link", name="Go to the table").click()
-    expect(page.get_by_text("East").first).to_be_visible()
+    expect(page.get_by_role("region", name="Seats")).to_contain_text("East")
