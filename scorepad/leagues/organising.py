@@ -98,7 +98,7 @@ def appoint(league: League, user: User, by: User) -> None:
 
 @transaction.atomic
 def dismiss(league: League, user: User, by: User) -> None:
-    others = league.locked().organisers.exclude(pk=user.pk)
+    others = User.objects.filter(organised_leagues=league.locked()).exclude(pk=user.pk)
     if all(other.is_guest for other in others):
         raise Refused(
             _("%(name)s is the last organiser. Appoint another one first.") % {"name": user}

@@ -51,7 +51,7 @@ class ClaimForm(forms.Form):
             league.members.people().exclude(pk=own.pk if own else 0),
             label=_("My name in this league"),
             empty_label=_("Choose a member"),
-            initial=likely,
+            initial=None if likely == own else likely,
         )
 
 

@@ -10,7 +10,7 @@ from games.web import broadcast
 from games.web.refusals import Refused
 
 from .. import history
-from ..models import Claim, League, Member
+from ..models import Claim, League, Member, Night
 from ..permissions import INVITE_LINK
 from .members import add_member, has_history, member_of, remove_member
 from .merges import merge, set_user
@@ -48,7 +48,7 @@ def accept(claim: Claim, by: User) -> None:
         if has_history(own):
             merge(own, member, by)
         else:
-            member.nights.add(*own.nights.all())
+            member.nights.add(*Night.objects.filter(present=own))
             remove_member(own)
     member.claims.all().delete()
     _stop_waiting(league, user)

@@ -8,7 +8,7 @@ from games.web.refusals import Refused
 from games.web.text import day
 
 from .. import history
-from ..models import Member
+from ..models import Member, Night
 from ..standings.cache import invalidate
 from .spellings import player_ids
 
@@ -25,7 +25,7 @@ def merge(spelling: Member, kept: Member, by: User | None) -> None:
     spelling.player.save(update_fields=["merged_into"])
     set_user(kept, kept.player.user or spelling.player.user)
     spelling.claims.all().delete()
-    for night in spelling.nights.filter(ended=False):
+    for night in Night.objects.filter(present=spelling, ended=False):
         night.present.add(kept)
     invalidate(league)
     history.log(league, "merged", by, player=spelling.player_id, other=kept.player_id)

@@ -28,7 +28,8 @@ def count_feats(
     """For each member, the number of rounds played and of each feat."""
     counts = {name: Count("pk", filter=condition) for name, condition in FEATS.items()}
     by_member: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for row in scores.values("seat__player").annotate(rounds=Count("pk"), **counts):
-        if member_id := member_ids.get(row["seat__player"]):
-            by_member[member_id].update({name: row[name] for name in ("rounds", *FEATS)})
+    rows = scores.values_list("seat__player").annotate(rounds=Count("pk"), **counts)
+    for player_id, *numbers in rows:
+        if member_id := member_ids.get(player_id):
+            by_member[member_id].update(dict(zip(("rounds", *FEATS), numbers, strict=True)))
     return by_member

@@ -82,7 +82,7 @@ def organiser(request: HttpRequest, league: League, user_id: int) -> HttpRespons
                 league, get_object_or_404(members, pk=user_id), me
             ),
             "dismiss": lambda: organising.dismiss(
-                league, get_object_or_404(league.organisers.all(), pk=user_id), me
+                league, get_object_or_404(User, organised_leagues=league, pk=user_id), me
             ),
         },
     )

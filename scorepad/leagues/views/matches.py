@@ -89,22 +89,19 @@ def _entry(league: League, entry_id: int) -> Entry:
 
 def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> HttpResponse:
     match = entry.match
+    finished = league.entries.listed().filter(day=entry.day, finished=True)
+    that_day = list(finished.values_list("pk", flat=True))
     context = {
         "entry": entry,
         "match": match,
-        "that_day": list(
-            league.entries.listed()
-            .filter(day=entry.day, finished=True)
-            .values_list("pk", flat=True)
-        ),
+        "that_day": that_day,
+        "turn": that_day.index(entry.pk) + 1 if entry.pk in that_day else None,
         "season": league.seasons.filter(first_day__lte=entry.day, last_day__gte=entry.day).first(),
         "twin": suspected_twin(entry),
         "may_score": request.user.has_perm(SCORE, match),
         "has_rounds": match.rounds.exists(),
         "told": history.tell(entry.changes.select_related("user")),
     }
-    if entry.pk in context["that_day"]:
-        context["turn"] = context["that_day"].index(entry.pk) + 1
     if request.user.has_perm(ORGANISE, league):
         context["day_form"] = DayForm(None, league, initial={"day": entry.day})
         context["seats_form"] = SeatsForm(None, league, match)
