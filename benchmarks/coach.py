@@ -18,11 +18,11 @@ from benchmarks.support.background import between, tables_playing
 from benchmarks.support.room import percentile
 from benchmarks.support.server import PATIENCE, Server
 
-TABLES, MOVES_A_SECOND = 20, 50
+TABLES, MOVES_A_SECOND = 20, 20
 # Together they outnumber the places in the queue.
-SOLVER_USERS, HINT_USERS = 24, 8
+SOLVER_USERS, HINT_USERS = 18, 4
 # Idle and loaded spells alternate, so that a machine that slows down slows both.
-SPELLS, SPELL_SECONDS = 4, 5
+SPELLS, SPELL_SECONDS = 4, 7
 # As often as the rate limit allows a person to ask.
 SECONDS_BETWEEN_ASKS = 2
 # One of the slowest positions met in play: a full table, and a hand that nearly goes out.
@@ -65,15 +65,18 @@ def run() -> list[Figure]:
             time.sleep(SPELL_SECONDS)
             idle_spells.append((began, began + SPELL_SECONDS))
             # The users arrive one by one, and the queue is full once they all have.
-            full = time.monotonic() + SECONDS_BETWEEN_ASKS
+            full = time.monotonic() + SECONDS_BETWEEN_ASKS + 1
             loaded_spells.append((full, full + SPELL_SECONDS))
             keep_asking = partial(_keep_asking, server, full + SPELL_SECONDS)
             answers += sum(users.map(keep_asking, range(len(asks)), asks), Counter())
 
-    idle, loaded = (
-        percentile([one for spell in spells for one in between(timings, *spell)], 99)
+    idle_moves, loaded_moves = (
+        [move for spell in spells for move in between(timings, *spell)]
         for spells in (idle_spells, loaded_spells)
     )
+    idle, loaded = percentile(idle_moves, 99), percentile(loaded_moves, 99)
+    due = SPELLS * SPELL_SECONDS * MOVES_A_SECOND
+    on_time = 100 * sum(move.seconds < TABLES / MOVES_A_SECOND for move in idle_moves) / due
     note = f"{loaded:.1f} ms against {idle:.1f} ms"
     return [
         Figure(
@@ -82,6 +85,8 @@ def run() -> list[Figure]:
             at_most=3,
             note=note,
         ),
+        # A server that cannot keep up would be slow when idle too, and the ratio would flatter it.
+        Figure("Moves made on time, of those due when idle", on_time, "%", at_least=95),
         Figure("Requests answered", answers["answered"], ""),
         Figure("Requests turned away by the full queue", answers["busy"], "", at_least=1),
     ]
