@@ -95,7 +95,8 @@ CHAPTERS = (
         (
             _(
                 "A meld is three or more cards that belong together. "
-                "Tap your 5, 6 and 7 of hearts, then “New meld”, then Play."
+                "Tap your 5, 6 and 7 of hearts, then “New meld”, then Play. "
+                "Undo takes a slip back."
             ),
         ),
         _(

@@ -97,7 +97,8 @@ def _scores(state: State, names: list[str]) -> list[str]:
         sentence = _("%(name)s undercuts, and scores %(points)s.")
     else:
         sentence = _("%(name)s wins the round, and scores %(points)s.")
-    return [
+    why = [_("That was the last turn.")] if outcome.end is End.STOCK else []
+    return why + [
         sentence % {"name": names[seat], "points": digits(result.points[seat])}
         for seat in result.winners
     ]

@@ -26,7 +26,8 @@ async function request(values) {
   });
   if (response.ok) return response.json();
   const isExplained = response.headers.get("Content-Type")?.startsWith("text/plain");
-  tell(isExplained ? await response.text() : gettext("That did not work. Reload the page and try again."));
+  if (isExplained) tell(await response.text());
+  else tell(gettext("That did not work. Reload the page and try again."));
   return null;
 }
 
