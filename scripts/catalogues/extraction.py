@@ -28,7 +28,7 @@ def extract(root: Path) -> dict[str, polib.POFile]:
         copy = Path(folder)
         for source in SOURCES:
             if (root / source).exists():
-                unwanted = shutil.ignore_patterns("__pycache__", "migrations", "LC_MESSAGES")
+                unwanted = shutil.ignore_patterns("__pycache__", "migrations", "locale")
                 shutil.copytree(root / source, copy / source, ignore=unwanted)
         found = {domain: _make_messages(copy, domain) for domain in DOMAINS}
     if missed := _missed_in_scripts(root, found["djangojs"]):
