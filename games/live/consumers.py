@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.html import format_html
@@ -14,7 +16,7 @@ from games.engine.errors import RummyError
 from games.engine.notation import format_cards, parse_move
 from games.models import Match
 from games.permissions import WATCH
-from games.web.consumers import Frame, LiveConsumer, Malformed, Message, field
+from games.web.consumers import Frame, LiveConsumer, Malformed, Message, Unsaved, field, saving
 from games.web.limits import limit_creating
 from games.web.refusals import Refused, explain
 
@@ -57,7 +59,10 @@ class TableConsumer(LiveConsumer):
 
     async def opened(self) -> None:
         self.viewer = frames.Viewer(self.user, tv=self.scope["url_route"]["kwargs"]["tv"])
-        if not self.viewer.tv:
+        if self.viewer.tv:
+            return
+        # With a full disk the page still opens, to say so at a move. The sweep mends presence.
+        with suppress(OperationalError):
             await self.in_database(
                 presence.arrive, self.subject_id, self.user.pk, self.channel_name
             )
@@ -116,19 +121,24 @@ class TableConsumer(LiveConsumer):
         if not COMMAND_ID.fullmatch(command):
             raise Malformed
         try:
-            if self.seat is None:
-                raise Refused(_("You are watching, so you cannot make a move."))
-            move = parse_move(text)
-            turns.submit(self.subject_id, self.seat, move, version, command, user_id=self.user.pk)
-        except (Refused, RummyError) as error:
-            return format_html(
-                '<div id="live-notice" data-command="{}" data-code="{}" data-cards="{}">{}</div>',
-                command,
-                error.code if isinstance(error, RummyError) else "refused",
-                format_cards(error.cards) if isinstance(error, RummyError) else "",
-                explain(error),
-            )
+            with saving("move"):
+                seat, move = self._moving_seat(), parse_move(text)
+                turns.submit(self.subject_id, seat, move, version, command, user_id=self.user.pk)
+        except Unsaved as error:
+            return _move_refused(command, error, "unsaved")
+        except Refused as error:
+            return _move_refused(command, error, "refused")
+        except RummyError as error:
+            return _move_refused(command, error, error.code, format_cards(error.cards))
         return format_html('<div id="confirmed" hidden data-command="{}"></div>', command)
+
+    def _moving_seat(self) -> int:
+        if self.seat is not None:
+            return self.seat
+        # A page that has reconnected repeats its unanswered move before it asks to be drawn.
+        if self.version < 0 and (mine := self.viewer.seats(scene := self._latest_scene())):
+            return next((sitter for sitter in mine if sitter is scene.in_turn), mine[0]).number
+        raise Refused(_("You are watching, so you cannot make a move."))
 
     def _panels_due(self, scene: Scene) -> tuple[int, ...]:
         """What the panels depend on: their version, and the results that this page has put away."""
@@ -147,3 +157,8 @@ class TableConsumer(LiveConsumer):
             scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))
             remember(scene)
         return scene
+
+
+def _move_refused(command: str, error: Refused | RummyError, code: str, cards: str = "") -> str:
+    notice = '<div id="live-notice" data-command="{}" data-code="{}" data-cards="{}">{}</div>'
+    return format_html(notice, command, code, cards, explain(error))

@@ -4,8 +4,8 @@ import asyncio
 import io
 import json
 import logging
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from channels.consumer import get_handler_name
@@ -54,6 +54,23 @@ class Frame(NamedTuple):
 class Malformed(Refused):
     def __init__(self) -> None:
         super().__init__(_("The server could not read that. Reload the page and try again."))
+
+
+class Unsaved(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _("The server could not save that: its disk may be full or busy. Try again.")
+        )
+
+
+@contextmanager
+def saving(action: str) -> Iterator[None]:
+    """Turn a failure of the database into a refusal."""
+    try:
+        yield
+    except (DatabaseError, InterfaceError) as error:
+        logger.error("Could not store “%.20s”: %r", action, error)
+        raise Unsaved from error
 
 
 def field(message: Message, name: str, kind: type[T]) -> T:
@@ -172,6 +189,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self.reply(reply)
         elif self.version < 0 or message.get("version") != self.version:
             await self.refresh()
+            # A page is ahead only after a backup was restored. It ignores frames until it reloads.
+            if type(shown := message.get("version")) is int and shown > self.version:
+                await self.shut(NO_ACCESS)
         else:
             await self.reply("")
             heartbeat.check_soon(self)
@@ -242,13 +262,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return self.draw(self.request(), self._subject())
 
     def _act(self, action: str, message: Message) -> str | None:
-        try:
+        with saving(action):
             return self.act(action, message)
-        except (DatabaseError, InterfaceError) as error:
-            logger.error("Could not store “%.20s”: %r", action, error)
-            raise Refused(
-                _("The server could not save that: its disk may be full or busy. Try again.")
-            ) from error
 
     def _read(self, text: str | None) -> Message:
         if not self.allowance.take():

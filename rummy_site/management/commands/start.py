@@ -44,6 +44,7 @@ class Command(PlainCommand):
         services.require_redis()
         schema.migrate()
         connections.close_all()
+        services.limit_waits()
         static_files.collect()
         settings.RUMMY_SHARE_URL = network.share_url(host, port)
 

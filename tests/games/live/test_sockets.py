@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from games.accounts.guests import create_guest
 from games.accounts.links import link_for, replace_link
+from games.live import seating
 from games.live.writes import changing
 from games.models import Move
 from games.web.consumers import NO_ACCESS, TOO_FAST
@@ -169,3 +170,32 @@ def test_putting_a_result_away_redraws_only_that_players_panels(game, open_socke
     for page in (north, north_again):
         assert "data-unread" not in page.until('id="result"')
     assert 'id="result"' not in east.until(dismissed)
+
+
+@pytest.mark.parametrize("shares_the_device", [False, True])
+def test_a_move_repeated_before_the_first_ping_is_made_once(open_socket, deal, shares_the_device):
+    game = Game(people=1, size=2) if shares_the_device else Game()
+    if shares_the_device:
+        seating.add_companion(game.pk, game.host, "East")
+    game.start(deal).move("draw")
+    for _ in range(2):
+        north = open_socket(game, game.host, ping=False)
+        north.send("move", move="play 5C 5D 5S", version=2, command="again")
+        assert 'id="confirmed"' in north.until('data-command="again"')
+    assert Move.objects.filter(command_id="again").count() == 1
+
+
+def test_a_page_that_is_ahead_of_a_restored_backup_is_told_to_reload(game, open_socket):
+    north = open_socket(game, game.host, ping=False)
+    north.send("ping", version=game.table.version + 50)
+    assert north.close_code() == NO_ACCESS
+
+
+def test_a_proposal_can_go_ahead_once_whoever_held_it_up_has_left(game, open_socket):
+    north, east = (open_socket(game, user) for user in game.users)
+    north.send("propose", what="pause")
+    assert "Go ahead" not in north.until("Yet to agree")
+    east.connection.close()
+    north.until("Go ahead")
+    north.send("propose", what="pause")
+    wait_until(lambda: game.table.paused, "the pause")
