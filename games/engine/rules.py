@@ -80,5 +80,6 @@ def _check(name: str, value: object, allowed: range | tuple[RuleValue, ...]) -> 
 PRESETS = {
     "standard": Rules(),
     "quick": Rules(target=75),
+    "brisk": Rules(knock_limit=25),
     "scarne": Rules(must_play=False),
 }

@@ -45,6 +45,7 @@ RULE_WORDING = {
 PRESET_WORDING = {
     "standard": (_("Standard"), _("To 150 points.")),
     "quick": (_("Quick"), _("To 75 points: about half as long.")),
+    "brisk": (_("Brisk"), _("Knock with 25 or less, so holding cards back pays less.")),
     "scarne": (_("Scarne"), _("Playing is always optional.")),
 }
 CUSTOM = "custom"
