@@ -77,7 +77,8 @@ ROUTES = {
     "coach:daily": form(ANYONE, day="2025-03-03"),
     "coach:next_puzzle": Row(ANYONE, values={"grade": "easy"}),
     "coach:puzzle": form(ANYONE, grade="easy"),
-    "coach:solver": Row(ANYONE),
+    # Closed to whoever is in the middle of a rated match.
+    "coach:solver": Row(ANYONE - SEATED),
     "coach:hint": Row(post=SEATED),
     "coach:replay": Row(VIEWERS),
     "coach:review": Row(VIEWERS),

@@ -8,8 +8,8 @@ from games.accounts.links import link_for
 from games.engine.rules import Rules
 from games.live import agreements
 from games.live.models import Proposal
-from scorepad.exchange.models import Import, Upload
 from scorepad.exchange.exporting.feed import FEED_ROLE
+from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import seasons
 from scorepad.leagues.nights import planning, running
 from scorepad.leagues.people import claims
