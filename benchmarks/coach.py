@@ -18,13 +18,14 @@ from benchmarks.support.background import between, tables_playing
 from benchmarks.support.room import percentile
 from benchmarks.support.server import PATIENCE, Server
 
-TABLES, MOVES_A_SECOND = 20, 20
+TABLES, MOVES_A_SECOND = 20, 10
 # Together they outnumber the places in the queue.
 SOLVER_USERS, HINT_USERS = 18, 4
 # Idle and loaded spells alternate, so that a machine that slows down slows both.
-SPELLS, SPELL_SECONDS = 4, 7
+SPELLS, SPELL_SECONDS = 4, 8
 # As often as the rate limit allows a person to ask.
 SECONDS_BETWEEN_ASKS = 2
+SECONDS_TO_ARRIVE = 4
 # One of the slowest positions met in play: a full table, and a hand that nearly goes out.
 SLOW_POSITION = {
     "table": "3C 3D 3H 3S / 10C 10D 10H 10S / QC QD QH QS / 4C 4D JK=4H 4S / 8C 8D 8H 8S"
@@ -45,9 +46,9 @@ def run() -> list[Figure]:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummy_site.settings")
     django.setup()
     call_command("migrate", verbosity=0)
-    from benchmarks.support.seating import seat_table
+    from benchmarks.support.seating import seat_club
 
-    addresses = [seat_table() for _ in range(TABLES)]
+    addresses = seat_club(TABLES)
     asks = [Ask("GET", f"/learn/solver/?{urlencode(SLOW_POSITION)}", "")] * SOLVER_USERS
     asks += [_player_who_wants_hints() for _ in range(HINT_USERS)]
     answers: Counter[str] = Counter()
@@ -65,7 +66,7 @@ def run() -> list[Figure]:
             time.sleep(SPELL_SECONDS)
             idle_spells.append((began, began + SPELL_SECONDS))
             # The users arrive one by one, and the queue is full once they all have.
-            full = time.monotonic() + SECONDS_BETWEEN_ASKS + 1
+            full = time.monotonic() + SECONDS_TO_ARRIVE
             loaded_spells.append((full, full + SPELL_SECONDS))
             keep_asking = partial(_keep_asking, server, full + SPELL_SECONDS)
             answers += sum(users.map(keep_asking, range(len(asks)), asks), Counter())
@@ -109,7 +110,7 @@ def _player_who_wants_hints() -> Ask:
 
 def _keep_asking(server: Server, until: float, user: int, ask: Ask) -> Counter[str]:
     answers: Counter[str] = Counter()
-    due = time.monotonic() + SECONDS_BETWEEN_ASKS * user / (SOLVER_USERS + HINT_USERS)
+    due = time.monotonic() + SECONDS_TO_ARRIVE * user / (SOLVER_USERS + HINT_USERS)
     while due < until:
         time.sleep(max(0, due - time.monotonic()))
         try:
