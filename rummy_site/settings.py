@@ -97,7 +97,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["games.web.templatetags.text", "games.web.templatetags.cards"],
+            "builtins": [
+                "games.web.templatetags.text",
+                "games.web.templatetags.cards",
+                "games.web.templatetags.wording",
+            ],
         },
     }
 ]

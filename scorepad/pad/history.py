@@ -9,7 +9,7 @@ from django.db.models import Min, QuerySet
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.accounts.models import User
 from games.engine.rules import Rules
@@ -95,7 +95,7 @@ def _values(change: Change, values: Any, seats: Sequence[Seat]) -> str:
         parts = [_given(seat, *result) for seat, result in given if result != [None, None]]
     else:
         parts = _details(values)
-    return format_html_join(" · ", "{}", ([part] for part in parts))
+    return format_html_join(pgettext("separator", " · "), "{}", ([part] for part in parts))
 
 
 def _named(seat: Seat, number: object, note: str = "") -> SafeString:

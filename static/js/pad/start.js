@@ -1,6 +1,6 @@
 // The start page: a tap on a recent name or line-up fills the seats.
 
-import { gettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
 import "./forms.js";
 
 const form = document.getElementById("start");
@@ -28,7 +28,7 @@ function draw() {
   const { value, max, valueAsDate } = form.elements.played_on;
   const format = { dateStyle: "medium", timeZone: "UTC" };
   const day = valueAsDate && value !== max ? valueAsDate.toLocaleDateString(document.documentElement.lang, format) : gettext("Today");
-  document.getElementById("options-chosen").textContent = [preset?.textContent, day].filter(Boolean).join(" · ");
+  document.getElementById("options-chosen").textContent = [preset?.textContent, day].filter(Boolean).join(pgettext("separator", " · "));
 }
 
 form.addEventListener("input", draw);
