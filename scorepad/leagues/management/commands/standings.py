@@ -1,4 +1,5 @@
 import csv
+import io
 from argparse import ArgumentParser
 from typing import Any
 
@@ -30,8 +31,10 @@ class Command(BaseCommand):
             raise CommandError(f"{league} has no season “{options['season']}”. It has: {names}.")
         if options["rebuild"]:
             rebuild(league)
-        writer = csv.writer(self.stdout, lineterminator="\n")
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
         writer.writerow(COLUMNS)
         for row in plain_rows(standings(league, season)):
             row["share"] = f"{row['share']:.4f}"
             writer.writerow(csv_cell(row[column]) for column in COLUMNS)
+        self.stdout.write(text.getvalue())
