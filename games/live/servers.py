@@ -16,7 +16,8 @@ TABLES_AT_ONCE = 10
 
 
 @transaction.atomic
-def beat() -> None:
+def beat() -> bool:
+    """True if another process has just been found dead."""
     beats = [server.beat_at for server in Server.objects.select_for_update().order_by("pk")]
     now = timezone.now()
     if beats and (silence := now - max(beats)) > DOWN_AFTER:
@@ -24,7 +25,8 @@ def beat() -> None:
         # The others may have been cut off from the database too; they get time to show up.
         Server.objects.filter(beat_at__gt=max(beats) - DEAD_AFTER).update(beat_at=now - DOWN_AFTER)
     Server(name=presence.THIS_SERVER, beat_at=now).save()
-    Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
+    dead, _ = Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
+    return bool(dead)
 
 
 def drop_connections_of_the_dead() -> bool:

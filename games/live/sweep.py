@@ -57,7 +57,7 @@ class Sweep:
         # The beat comes first, so that lost time is given back before any clock is judged.
         now = timezone.now()
         if self.beat_at is None or abs(now - self.beat_at) >= servers.BEAT:
-            servers.beat()
+            self.dead_remain |= servers.beat()
             self.beat_at = now
             if self.beats % BEATS_TO_RECONCILE == 0:
                 self.dead_remain = True

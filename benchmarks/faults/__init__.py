@@ -1,0 +1,1 @@
+"""Real matches over real sockets, while servers, services and connections fail."""
