@@ -45,7 +45,8 @@ def _send_soon(topic: str, message: dict[str, Any]) -> None:
     if _server_loop and _server_loop.is_running():
         asyncio.run_coroutine_threadsafe(_send(topic, message), _server_loop)
     else:
-        async_to_sync(_send)(topic, message)
+        # On a server that is shutting down, waiting for its stopped loop would never end.
+        async_to_sync(_send, force_new_loop=True)(topic, message)
 
 
 async def _send(topic: str, message: dict[str, Any]) -> None:
