@@ -10,22 +10,25 @@ from games.live.models import Connection
 
 T = TypeVar("T")
 
-# The seconds that one piece should take, and the rest after it as a share of what it took.
-WITH_PLAYERS = (0.012, 1.0)
+# The processor seconds for one piece, and the rest after it as a share of the time that it took.
+WITH_PLAYERS = (0.016, 0.6)
 ALONE = (0.12, 0.15)
 LARGEST, LONGEST_REST = 400, 1.0
 
 
 def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Pieces for one transaction each, sized by how long the last one took."""
+    """Pieces for one transaction each, sized by the work that the last one took.
+
+    Not by the clock: on a busy machine the pieces would shrink until all was overhead.
+    """
     start, size = 0, 4
     while start < len(items):
-        began = time.monotonic()
+        began, worked = time.monotonic(), time.thread_time()
         yield items[start : start + size]
-        took = max(time.monotonic() - began, 0.001)
+        took, work = time.monotonic() - began, max(time.thread_time() - worked, 0.001)
         start += size
         crowded = connection.vendor == "sqlite" and Connection.objects.exists()
         aim, rest = WITH_PLAYERS if crowded else ALONE
-        size = max(1, min(round(size * aim / took), size * 2, LARGEST))
+        size = max(1, min(round(size * aim / work), size * 2, LARGEST))
         if start < len(items):
             time.sleep(min(rest * took, LONGEST_REST))
