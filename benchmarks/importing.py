@@ -24,6 +24,7 @@ SMALL, LARGE, PLAYERS = 2_000, 20_000, 40
 # Few enough columns for the sheet to fit in a pasted form.
 PASTED_PLAYERS = 20
 TABLES, MOVES_A_SECOND, IDLE_SECONDS = 10, 25, 20
+PATIENCE = 600
 
 
 def sheet(matches: int, players: int = PLAYERS) -> str:
@@ -86,12 +87,15 @@ def _import_by_page(address: str, cookie: str, slug: str) -> None:
 
     def visit(url: str, **form: str) -> tuple[str, str]:
         data = urlencode(form).encode() if form else None
-        with build_opener(ProxyHandler({})).open(Request(url, data, headers), timeout=600) as page:
+        with build_opener(ProxyHandler({})).open(
+            Request(url, data, headers), timeout=PATIENCE
+        ) as page:
             return page.url, page.read().decode()
 
     preview, _text = visit(f"{address}/leagues/{slug}/import/", cells=sheet(LARGE, PASTED_PLAYERS))
     progress, text = visit(f"{preview}confirm/", revision="0")
-    while "<progress" in text:
+    deadline = time.monotonic() + PATIENCE
+    while "<progress" in text and time.monotonic() < deadline:
         time.sleep(0.7)
         _url, text = visit(progress)
     if f"{LARGE} matches were added" not in text:
