@@ -39,7 +39,7 @@ class Stopwatch:
 
 
 class TimedServer(Server):
-    program = ("-m", "benchmarks.support.stopwatch", "start")
+    program: tuple[str, ...] = ("-m", "benchmarks.support.stopwatch", "start")
 
     def __init__(self, **environment: str) -> None:
         super().__init__(**environment)

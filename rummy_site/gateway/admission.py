@@ -11,7 +11,7 @@ from games.web import lanes
 from rummy_site.gateway import Application, Receive, Scope, Send
 from rummy_site.gateway.origin import refuse
 
-# Less than Daphne allows a handshake. A page that is refused tries again by itself.
+# Half of what a page allows itself to connect. If it is refused, it tries again.
 LONGEST_WAIT = 4
 
 
