@@ -10,7 +10,7 @@ from .eager import best_rearrangement, eager_move, plain_plays_only, short_rearr
 from .expert import expert_move
 
 LEVELS = ("beginner", "casual", "greedy", "expert")
-STEPS_PER_MOVE = 30_000  # About half a second; a typical move takes under a hundred.
+STEPS_PER_MOVE = 30_000  # Half a second to a second of CPU time.
 
 _FINDERS = {
     "beginner": plain_plays_only,

@@ -27,7 +27,7 @@ from .position import Position
 # One point left in hand outweighs moving every card, so tidiness only ever breaks ties.
 POINT = 1024
 # Each rank still to do counts as this many cards moved. Proving that an arrangement moves the
-# very fewest can take a hundred times as long as finding one that is as good or nearly.
+# very fewest can take tens of times as long as finding one that is as good or nearly.
 HASTE = 1
 IMPOSSIBLE = 1 << 24
 _SETUP_WORK = 15  # Setting up a search takes about as long as this many steps of it.
