@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.web.text import digits
 from scorepad.leagues.models import League
@@ -122,7 +123,8 @@ def column_control(column: Column) -> Control:
         Role.MATCH: _("Match number"),
     }
     label = column.heading or _("column %(letter)s") % {"letter": column_letter(column.index)}
-    hint = column.reason or " · ".join(f"\u2068{example}\u2069" for example in column.examples)
+    examples = (f"\u2068{example}\u2069" for example in column.examples)
+    hint = column.reason or pgettext("separator", " · ").join(examples)
     return Control("roles", label, column.role, roles, column.key, hint)
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from games.web.forms import NameField, WholeNumberField
-from games.web.text import ascii_digits, name_key
+from games.web.text import ascii_digits, digits, name_key
 
 from ..models import League, Ranking
 from ..models.league import NAME_LENGTH
@@ -75,7 +75,7 @@ class ScoringForm(forms.Form):
 
     def __init__(self, data: Any, league: League) -> None:
         initial = {name: getattr(league, name) for name in league.FIELDS}
-        initial["place_points"] = " ".join(map(str, league.place_points))
+        initial["place_points"] = " ".join(map(digits, league.place_points))
         super().__init__(data, initial=initial)
 
     def ranking_options(self) -> list[tuple[Any, Any]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.web.text import digits
 
@@ -70,7 +70,7 @@ def sort_rows(rows: list[Row], columns: list[Column], order: str) -> list[Row]:
 def explain(table: Table) -> list[str]:
     """How this table ranks, a sentence or two at a time."""
     scoring = table.scoring
-    points = " · ".join(digits(points) for points in scoring.place_points)
+    points = pgettext("separator", " · ").join(map(digits, scoring.place_points))
     ranked_by: dict[str, str] = {
         Ranking.SHARE: _(
             "Players are ranked by share: how many of their opponents they finish ahead of, on"
