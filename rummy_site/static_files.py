@@ -49,7 +49,12 @@ class StaticFilesMiddleware(ServeStaticMiddleware):
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = ANY_RELEASE.fullmatch(request.path_info)
         if asked is None or request.path_info.startswith(self.static_prefix):
-            return await super().__call__(request)
+            response: HttpResponseBase = await super().__call__(request)
+            if "immutable" in response.get("Cache-Control", ""):
+                # Never asked for again, so these would only add bytes to each small module.
+                for header in ("ETag", "Last-Modified"):
+                    del response[header]
+            return response
         # A page from before an upgrade gets today's file, but may not keep it under that address.
         file = self.files.get(self.static_prefix + asked["name"])
         if file is None:

@@ -1,11 +1,7 @@
 """A table's page, handled as its player handles it."""
 
-import re
-
 from playwright.sync_api import expect
 
-from games.engine.notation import format_cards
-from games.engine.plain import plain_plays
 from games.live.demo import add_demo
 from tests.support.browser import off_loop
 from tests.support.finger import middle
@@ -47,10 +43,6 @@ class Seat:
     def connected(self):
         expect(self.page.locator("#live[data-online]")).to_be_attached()
         expect(self.page.locator(".board-table > .melds")).to_have_count(0)
-
-    def reaches(self, position):
-        shown = re.compile(f'"version":{position},')
-        expect(self.page.locator("#position")).to_have_attribute("data-position", shown)
 
     def reload(self):
         self.page.reload()
@@ -124,17 +116,3 @@ class Seat:
                 shown = melds.nth(place).locator(".card").nth(index)
                 expect(shown).to_have_attribute("data-card", card)
         expect(melds.locator(".card")).to_have_count(sum(map(len, rows)))
-
-    def make_plain_move(self, view):
-        """What a beginner does next with this view of the round."""
-        play = next(iter(plain_plays(view.table, view.hand)), None) if view.can_play else None
-        if play is None:
-            self.tap("draw" if view.can_draw else "pass")
-            return
-        self.pick(format_cards(card.physical for card in play.cards))
-        grown = [place for place, meld in enumerate(view.table) if meld not in play.table]
-        melds = self.page.locator(".board-table .meld")
-        self.tap(melds.nth(grown[0]).locator(".card").last if grown else "new")
-        if self.page.locator(".joker-question").is_visible():
-            self.tap(self.page.locator(".joker-choices button").first)
-        self.tap("play")

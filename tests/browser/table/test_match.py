@@ -1,55 +1,77 @@
 """Whole games: a match between two windows, and a round with nothing but a keyboard."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from games.live import rounds, tables
 from games.live.models import Table
-from games.live.scene import read_scene
+from games.live.writes import changing
 from tests.browser.table.seat import Seat, accept, dealt
-from tests.support.browser import assert_accessible
-from tests.support.server import wait_until
+from tests.support.browser import assert_accessible, off_loop
+from tests.support.tables import stacked
+
+NORTH = "AH 2H 3H 4H 5C 5D 5S 9C 10C JC"
+# Shuffled, a match takes from 20 to 400 moves. These two deals make it a short one.
+FIRST_DEAL = stacked(NORTH, "KC KD KS QD JH 10S 8D 7S 6C QH", stock="AD 2S 5H")
+SECOND_DEAL = replace(
+    stacked(NORTH, "KC KD QD QH JH JS 10S 10D 8C 8D", stock="6S 4D 2C 5H"), dealer=0
+)
 
 
-def play_to_the_end(seats):
-    """Each makes plain plays, through their own page, until the match is over."""
-    while (scene := read_scene(Table.objects.get())).playing:
-        position = scene.table.position
-        if scene.state:
-            seat = seats[scene.state.turn]
-            seat.reaches(position)
-            seat.make_plain_move(scene.view(scene.state.turn))
-        else:
-            for seat in seats:
-                seat.choose("Next round")
-        wait_until(lambda seen=position: Table.objects.get().position > seen, "the next position")
+def deal_again(table):
+    with changing(table.pk) as scene:
+        rounds.deal_round(scene.table, SECOND_DEAL)
 
 
 def test_two_people_play_a_whole_match(new_page):
-    page = new_page(reduced_motion="reduce")
+    page = new_page()
     page.goto("/play/")
     page.get_by_label("Your name").fill("North")
-    page.locator('[value="custom"]').check()
-    page.locator('[name$="target"]').fill("25")
-    page.locator('[name$="hand_size"]').fill("7")
     page.get_by_role("button", name="Open the table").click()
     north = Seat(page)
     link = page.locator("#invitation [data-share-url]").input_value()
-    south = accept(new_page("desktop", scheme="dark", reduced_motion="reduce"), link, "South")
+    south = accept(new_page("desktop", scheme="dark"), link, "South")
     expect(page.locator("#lobby")).to_contain_text("South")
     assert_accessible(page)
-    north.choose("Start the match")
-    expect(south.page.locator(".hand .card")).to_have_count(7)
-
-    play_to_the_end([north, south])
-
-    match = Table.objects.get().match
+    table = Table.objects.get()
+    off_loop(tables.start, table.pk, table.host, FIRST_DEAL)
     for seat in (north, south):
-        expect(seat.page.locator("#result .hands-up > li")).to_have_count(2)
+        seat.reload()
+
+    north.draw()
+    north.lay("AH 2H 3H 4H")
+    north.tap("play")
+    south.draw()
+    south.lay("KC KD KS")
+    south.tap("play")
+    north.draw()
+    north.lay("5H", on="4H")
+    north.lay("5C 5D 5S")
+    north.lay("9C 10C JC")
+    north.tap("knock", page.locator('.knock-question [value="knock"]'))
+    for seat in (north, south):
+        expect(seat.page.locator("#result[open] .sum")).to_contain_text("63 − 1 = 62")
+        expect(seat.page.locator("#result .hands-up .card")).to_have_count(9)
+
+    off_loop(deal_again, table)
+    north.choose("Next round")
+    expect(south.page.locator(".last-turn")).to_have_text("Round 2")
+    south.choose("Next round")
+    for _ in range(3):
+        south.draw()
+    north.draw()
+    for meld in ("AH 2H 3H 4H", "5C 5D 5H 5S", "9C 10C JC"):
+        north.lay(meld)
+    north.tap("play")
+
+    for seat in (north, south):
+        expect(seat.page.locator("#result[open]")).to_contain_text("North went out")
         seat.choose("Final scores")
-        totals = [str(int(one.total)) for one in match.seats.order_by("place", "number")]
-        expect(seat.page.locator(".places .figure")).to_have_text(totals)
+        expect(seat.page.locator(".verdict")).to_contain_text("North wins the match")
+        expect(seat.page.locator(".places .figure")).to_have_text(["345", "0"])
     assert_accessible(south.page)
     north.choose("The last round")
     expect(page.locator("#result .sum")).to_be_visible()
@@ -61,7 +83,8 @@ def test_two_people_play_a_whole_match(new_page):
     north.choose("Rematch")
     south.choose("Join the rematch")
     expect(south.page.locator("#lobby")).to_contain_text("North")
-    assert south.page.url == page.url
+    north.choose("Start the match")
+    expect(south.page.locator(".hand .card")).to_have_count(10)
 
 
 def test_a_round_by_keyboard_alone(sit):
