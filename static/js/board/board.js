@@ -14,6 +14,7 @@ import { meldName } from "./names.js";
 import { newsOf, spokenNews, spokenPlay } from "./news.js";
 import { loadDraft, saveDraft } from "./storage.js";
 import { View } from "./view.js";
+import { voiceOf } from "./voice.js";
 
 const REWOUND_MS = 800;
 
@@ -30,6 +31,7 @@ export class Board extends EventTarget {
     this.root = root;
     this.view = new View(root);
     this.moves = new Moves(this);
+    this.announce = voiceOf(root.querySelector(".board-news"));
   }
 
   receive(position) {
@@ -57,9 +59,10 @@ export class Board extends EventTarget {
     this.draw(continues ? { slow: news.theyPlayed } : null);
     if (news.theyPlayed && !desk.held.length) this.view.reveal(this.#marks.lastPlay.added[0]);
 
-    const spoken = spokenNews(desk, news);
+    const dealtIn = Boolean(previous) && !continues && position.myTurn;
+    const spoken = dealtIn ? nextStep(desk) : spokenNews(desk, news);
     if (spoken) this.announce(`${spoken} ${this.notice}`);
-    if (news.turnBegan || (previous && !continues && position.myTurn)) cue("turn");
+    if (news.turnBegan || dealtIn) cue("turn");
     else if (spoken) cue(news.theyPlayed ? "played" : "draw");
   }
 
@@ -97,10 +100,6 @@ export class Board extends EventTarget {
 
   #save() {
     if (this.desk.seated) saveDraft(this.desk.position.key, this.desk.saved);
-  }
-
-  announce(text) {
-    this.root.querySelector(".board-news").textContent = text;
   }
 
   /** Show a "refusal" or some "advice" in place of the prompt, until the next change. */

@@ -1,6 +1,7 @@
 // The keyboard. The table and the hand are one tab stop each, and arrows move within them.
 // Letters are read by their place on the keyboard, so they work in every layout.
 
+import { gettext } from "../i18n.js";
 import { idsOf } from "./layout.js";
 import { ACTIONS, cardIdAt, holdTail } from "./taps.js";
 
@@ -38,8 +39,9 @@ function neighbour(root, card, key) {
   return key in steps ? (steps[key]() ?? card) : null;
 }
 
-function focusNextFit(root) {
-  const places = [...root.querySelectorAll(".meld[data-fits]")];
+function focusNextFit(board) {
+  const places = [...board.root.querySelectorAll(".meld[data-fits]")];
+  if (!places.length) board.announce(gettext("No meld is lit up for the cards that you hold."));
   const at = places.findIndex((place) => place.contains(document.activeElement));
   places[(at + 1) % places.length]?.lastElementChild.focus();
 }
@@ -69,7 +71,7 @@ function command(board, event) {
   if (!desk.seated) return null;
   if (key === "Escape") return () => board.release();
   if (id && shiftKey && key === "Enter") return () => holdTail(board, id);
-  if (code === "KeyF") return () => focusNextFit(root);
+  if (code === "KeyF") return () => focusNextFit(board);
   if (code === "KeyH") return () => view.hand.querySelector('[tabindex="0"]')?.focus();
   return LETTERS[code] && !event.repeat && (() => ACTIONS[LETTERS[code]](board));
 }

@@ -34,6 +34,15 @@ export function shortList(cards) {
   return `\u2066${cards.map(short).join("\u00a0")}\u2069`;
 }
 
+/** A sentence with its short lists in words, as a screen reader calls ♥ "black heart". */
+export function aloud(text) {
+  const suitSigned = (sign) => Object.keys(SUIT_SIGNS).find((suit) => SUIT_SIGNS[suit] === sign);
+  const cardOf = (short) => short.replace(/(.)\ufe0e/, (_, sign) => suitSigned(sign));
+  return text.replace(/\u2066((?:(?:JK|\w+[♣♦♥♠]\ufe0e)\u00a0?)+)\u2069/g, (_, list) =>
+    spokenList(list.split("\u00a0").map(cardOf)),
+  );
+}
+
 export function meldName(cards) {
   if (isRun(cards)) {
     const [first, last] = [cards[0], cards.at(-1)].map(faceOf).map(spokenName);

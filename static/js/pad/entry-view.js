@@ -90,7 +90,9 @@ function drawEndings({ endings, ending, round }, { insisting, allEndings }) {
 
 export function drawEntry(draft, reading, mood) {
   const form = byId("entry");
+  const hadFocus = form.contains(document.activeElement);
   form.hidden = !drafts.isCorrecting() && drafts.isBlank(draft) && (state.over || !state.canScore);
+  if (form.hidden && hadFocus) byId("pad-standing").focus();
   form.classList.toggle("correcting", drafts.isCorrecting());
   drawHeading(draft);
   drawHands(draft, reading.hands, mood.insisting);

@@ -7,9 +7,21 @@ import { send } from "../live.js";
 // Time to see the play that ended the round before the result covers it.
 const LINGER_MS = 1200;
 
+/** The focus must not be left on what has gone: the lobby, the old cards or the whole board. */
+function findFocus() {
+  const { activeElement: focused, body } = document;
+  if (focused !== body && focused.id !== "panels" && focused.getClientRects().length) return;
+  const places = document.querySelectorAll('#final h2, .hand [tabindex="0"]');
+  [...places].find((place) => place.offsetParent)?.focus({ preventScroll: true });
+}
+
 function showStage() {
   const { stage } = document.getElementById("panels").dataset;
-  document.body.classList.toggle("boardless", stage === "lobby" || stage === "over");
+  const boardless = stage === "lobby" || stage === "over";
+  if (boardless === document.body.classList.contains("boardless")) return;
+  document.body.classList.toggle("boardless", boardless);
+  // By then the board has drawn the hand.
+  requestAnimationFrame(findFocus);
 }
 
 export function followResults() {
@@ -34,6 +46,7 @@ export function followResults() {
   dialog.addEventListener("close", () => {
     dismissed = round();
     reportDismissal();
+    findFocus();
   });
   document.addEventListener("live:online", reportDismissal);
   if (isUnread()) open();
