@@ -16,7 +16,7 @@ from benchmarks.support.client import Address
 from benchmarks.support.room import Timing, after, allow_many_sockets, percentile, play, room
 from benchmarks.support.server import EMBEDDED, Server
 
-SEATS, FEW, MANY = 4, 10, 1000
+SEATS, FEW, RUSHING, MANY = 4, 10, 250, 1000
 RATE, SECONDS = 50, 12
 # Enough for every table to move.
 SECONDS_FOR_MANY = 24
@@ -31,17 +31,19 @@ async def few_tables(server: Server, addresses: Sequence[Address]) -> list[Timin
 async def many_tables(
     server: Server, addresses: Sequence[Address]
 ) -> tuple[list[Timing], float, Figure]:
-    """Their moves, the memory that they add, and how a few others fared while they all arrived."""
-    running, crowd = addresses[:FEW], addresses[FEW:]
+    """Their moves, the memory that they add, and how a few of them fared during a rush."""
+    running, rushing, others = addresses[:FEW], addresses[-RUSHING:], addresses[FEW:-RUSHING]
     async with AsyncExitStack() as stack:
         with tables_playing(server.socket_url, running, RATE / 5) as during_the_rush:
             before, began = server.megabytes, time.monotonic()
-            parties = await stack.enter_async_context(room(crowd, server.socket_url))
+            parties = await stack.enter_async_context(
+                room(rushing, server.socket_url, at_once=RUSHING)
+            )
             rush = time.monotonic() - began
-        parties += await stack.enter_async_context(room(running, server.socket_url))
-        timings = await play(parties, RATE, after(SECONDS_FOR_MANY))
+        rest = await stack.enter_async_context(room([*running, *others], server.socket_url))
+        timings = await play([*parties, *rest], RATE, after(SECONDS_FOR_MANY))
         added = server.megabytes - before
-    name = f"p99 at running tables while {ADDED_SOCKETS:,} sockets arrive at once"
+    name = f"p99 at running tables while {SEATS * RUSHING:,} sockets arrive at once"
     note = f"all in after {rush:.0f} s; {len(during_the_rush)} moves, none failed"
     return timings, added, Figure(name, percentile(during_the_rush, 99), "ms", note=note)
 

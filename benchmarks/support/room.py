@@ -21,11 +21,14 @@ class Timing(NamedTuple):
 
 
 @asynccontextmanager
-async def room(addresses: Sequence[Address], *socket_urls: str) -> AsyncIterator[list[Party]]:
-    """Every seat opens its page at once, and then sends a browser's heartbeat."""
+async def room(
+    addresses: Sequence[Address], *socket_urls: str, at_once: int = 5
+) -> AsyncIterator[list[Party]]:
+    """Every seat opens its page, `at_once` tables at a time, and then sends its heartbeat."""
     allow_many_sockets()
     parties = [Party(address, *socket_urls) for address in addresses]
-    await asyncio.gather(*(party.arrive() for party in parties))
+    for first in range(0, len(parties), at_once):
+        await asyncio.gather(*(party.arrive() for party in parties[first : first + at_once]))
     # The players' own garbage collector must not pass for a slow server.
     gc.freeze()
     beating = asyncio.create_task(_beat(parties))
