@@ -100,5 +100,6 @@ def _check_page(truth: dict[int, State], seat: int, evidence: Evidence) -> Itera
             shown.version, format_table(state.table), format_cards(state.hands[seat])
         ):
             yield "wrong position shown", f"seat {seat} had {shown}"
-    if not evidence.last_shown or evidence.last_shown.version != len(truth):
-        yield "page left behind", f"seat {seat} ended on {evidence.last_shown}, not {len(truth)}"
+    last = evidence.last_shown and evidence.last_shown.version
+    if last != len(truth):
+        yield "page left behind", f"seat {seat} ended on position {last}, not {len(truth)}"

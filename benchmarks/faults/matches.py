@@ -2,13 +2,14 @@
 
 import asyncio
 import sys
+import time
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from django.db import connections
+from channels.db import database_sync_to_async
+from django.db import InterfaceError, OperationalError, connections
 
 from benchmarks.faults.audit import audit, ghosts
 from benchmarks.faults.evidence import Evidence
@@ -41,24 +42,25 @@ PROGRESS_EVERY = 50
 T = TypeVar("T")
 
 
+class Played(NamedTuple):
+    address: Address
+    seats: list[Evidence]
+
+
 def play_and_check(plan: Plan, rig: Rig) -> Report:
     report = Report()
-    random = Random(f"{plan.seed}:{plan.set_up}")
-    addresses = [_seat_a_match(random, plan.short) for _ in range(plan.matches)]
     havoc = Havoc(plan, rig, report, quiet_table=seat_table(2))
-    _drop_database_connections()
-    evidence = asyncio.run(_play_all(addresses, havoc))
-    for address, seats in zip(addresses, evidence, strict=True):
+    connections.close_all()
+    for address, seats in asyncio.run(_play_all(havoc)):
         match = Match.objects.get(slug=address.path.strip("/").rpartition("/")[2])
         report.problems += audit(match, seats)
+        report.counts["matches finished"] += match.status == Match.Status.FINISHED
         report.counts["moves confirmed"] += sum(len(seat.confirmed) for seat in seats)
         report.counts["moves refused in an outage"] += sum(seat.unsaved for seat in seats)
     report.problems += ghosts(plan.patience)
-    report.counts["matches finished"] = Match.objects.filter(status=Match.Status.FINISHED).count()
     report.counts["rounds"] = Round.objects.filter(counts=True).count()
     for actor in Move.Actor.values:
         report.counts[f"moves stored, by a {actor}"] = Move.objects.filter(actor=actor).count()
-    _drop_database_connections()
     return report
 
 
@@ -80,33 +82,42 @@ def _deck(shares: dict[T, int]) -> list[T]:
     return list(Counter(shares).elements())
 
 
-def _drop_database_connections() -> None:
-    """They would not outlive a restart."""
-    connections.close_all()
-    if close_pool := getattr(connections["default"], "close_pool", None):
-        close_pool()
+async def _play_all(havoc: Havoc) -> list[Played]:
+    plan = havoc.plan
+    played: list[Played] = []
+    numbers, closing_time = iter(range(plan.matches)), time.monotonic() + 60 * plan.minutes
 
-
-async def _play_all(addresses: Sequence[Address], havoc: Havoc) -> list[list[Evidence]]:
-    plan, ended = havoc.plan, count(1)
-    room = asyncio.Semaphore(plan.tables_at_once)
-
-    async def play(number: int, address: Address) -> list[Evidence]:
-        players = [
-            Player(address, seat, havoc, Random(f"{plan.seed}:{number}:{seat}"))
-            for seat in range(len(address.cookies))
-        ]
-        async with room:
+    async def play_one_after_another() -> None:
+        for number in numbers:
+            seed = f"{plan.seed}:{plan.set_up}:{number}"
+            address = await _seat_when_possible(seed, plan)
+            players = [
+                Player(address, seat, havoc, Random(f"{seed}:{seat}"))
+                for seat in range(len(address.cookies))
+            ]
             await _play_while_moving(players, plan.patience)
-        if (done := next(ended)) % PROGRESS_EVERY == 0:
-            print(f"{plan.set_up}: {done} of {plan.matches} played", file=sys.stderr)
-        return [player.evidence for player in players]
+            played.append(Played(address, [player.evidence for player in players]))
+            if len(played) % PROGRESS_EVERY == 0:
+                print(f"{plan.set_up}: {len(played)} of {plan.matches} played", file=sys.stderr)
+            if time.monotonic() > closing_time:
+                return
 
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(havoc.run())
-        evidence = await asyncio.gather(*(play(*numbered) for numbered in enumerate(addresses)))
+        await asyncio.gather(*(play_one_after_another() for _ in range(plan.tables_at_once)))
         havoc.stop()
-    return evidence
+    return played
+
+
+async def _seat_when_possible(seed: str, plan: Plan) -> Address:
+    deadline = time.monotonic() + plan.patience
+    while True:
+        try:
+            address: Address = await database_sync_to_async(_seat_a_match)(Random(seed), plan.short)
+            return address
+        except (OperationalError, InterfaceError):
+            if time.monotonic() > deadline:
+                raise
 
 
 async def _play_while_moving(players: Sequence[Player], patience: float) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 class Plan:
     set_up: str
     matches: int
+    minutes: int
     seed: int
     short: bool
     tables_at_once: int

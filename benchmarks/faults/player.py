@@ -12,7 +12,8 @@ from benchmarks.support.client import Address, Trouble, legal_move
 
 # A browser's heartbeat is slower, which only makes it wait longer for what it missed.
 HEARTBEAT_SECONDS = 2
-ANSWER_SECONDS = 15
+# A browser gives up sooner. On a busy machine that would measure overload, and not faults.
+ANSWER_SECONDS = 60
 RETRY_SECONDS = 0.5
 # A socket may send ten messages a second.
 THINKING_SECONDS = 0.11
