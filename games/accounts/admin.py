@@ -35,6 +35,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def has_account(self, user: User) -> bool:
         return not user.is_guest
 
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # It would leave seats with no player, and leagues with no organiser. Deactivate instead.
+        return False
+
 
 @admin.register(Player)
 class PlayerAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]

@@ -14,6 +14,7 @@ from games.web.text import NAME_LENGTH
 from ..access import ask_for_account
 from ..forms.fields import refusals_on
 from ..forms.league import NewLeagueForm
+from ..matches.starting import can_bring_in
 from ..organising import create_league
 from ..people.members import add_member, member_named
 from ..permissions import leagues_seen_by
@@ -28,10 +29,15 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
+    """With `?match=`, the league starts from that match's rules, and goes on to bring it in."""
     user = signed_in(request)
     if user is None or user.is_guest:
-        return ask_for_account(request, request.path)
-    form, rules_form = NewLeagueForm(posted(request)), RulesForm(posted(request))
+        return ask_for_account(request, request.get_full_path())
+    first = can_bring_in(user).filter(slug=request.GET.get("match", "")).first()
+    form = NewLeagueForm(posted(request))
+    rules_form = RulesForm(posted(request), rules=first.rules if first else None)
+    if first:
+        del form.fields["names"]  # The match has them, and the next page asks who is who.
     if form.is_valid() and rules_form.is_valid():
         given = form.cleaned_data
         with refusals_on(form), transaction.atomic():
@@ -39,7 +45,9 @@ def new(request: HttpRequest) -> HttpResponse:
             league = create_league(given["name"], user, given["time_zone"], rules_form.rules)
             if given["plays"]:
                 add_member(league, str(user)[:NAME_LENGTH], user)
-            for name in given["names"]:
+            for name in given.get("names", ()):
                 member_named(league, name)
+            if first:
+                return redirect("leagues:bring_in", league.slug, first.slug)
             return redirect(league)
     return render(request, "leagues/new.html", {"form": form, "rules_form": rules_form})

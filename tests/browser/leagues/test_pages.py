@@ -55,7 +55,7 @@ def test_an_invited_player_claims_their_name_and_the_organiser_agrees(new_page):
     player.goto(link_for(club.league, INVITE_LINK).path)
     player.get_by_label("Your name").fill("east")
     player.locator("[data-accept]").click()
-    press(player, "That is me")
+    press(player, "That’s me")
     expect(player.get_by_text("as soon as an organiser agrees")).to_be_visible()
     press(organiser, "Yes, that is them")
     expect(player.get_by_role("link", name="New match")).to_be_visible()

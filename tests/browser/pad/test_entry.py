@@ -133,7 +133,7 @@ def test_anything_can_be_corrected(new_page):
     expect_totals(page, 20, 30)
     expect(page.locator("#entry").get_by_label("Centre")).to_have_value("33")
 
-    for action, verdict in [("Finish early", "Centre wins"), ("Abandon", "was stopped")]:
+    for action, verdict in [("Finish early", "Centre wins"), ("Stop the match", "was stopped")]:
         press(page, action)
         page.locator("#confirm [value=yes]").click()
         expect(page.locator("#final h2")).to_contain_text(verdict)
