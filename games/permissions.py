@@ -34,6 +34,7 @@ class MatchBackend(BaseBackend):
         if perm == WATCH:
             return (
                 made_it
+                or user_obj.is_superuser
                 or seats_of(user_obj).filter(match=obj).exists()
                 or bool(roles_of(user_obj, obj))
             )

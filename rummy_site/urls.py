@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from rummy_site.health import healthz
+
+admin.site.site_header = admin.site.site_title = _("Carousel Rummy")
 
 handler400 = "rummy_site.outages.bad_request"
 handler500 = "rummy_site.outages.server_error"

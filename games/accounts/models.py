@@ -2,9 +2,11 @@
 
 import secrets
 
+from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser
 from django.contrib.contenttypes.fields import GenericForeignKey
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -32,6 +34,16 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.get_full_name()
+
+    def has_perm(self, perm: str, obj: models.Model | None = None) -> bool:
+        """Only the backends decide about a match or a league: a superuser has no free pass."""
+        if obj is None:
+            return super().has_perm(perm)
+        backends = [backend for backend in get_backends() if hasattr(backend, "has_perm")]
+        try:
+            return any(backend.has_perm(self, perm, obj) for backend in backends)
+        except PermissionDenied:
+            return False
 
 
 class Level(models.TextChoices):

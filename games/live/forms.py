@@ -20,6 +20,9 @@ def clock_label(seconds: int) -> str:
     if seconds >= DAY:
         count = seconds // DAY
         label = ngettext("%(count)s day a turn", "%(count)s days a turn", count)
+    elif seconds % 60 == 0:
+        count = seconds // 60
+        label = ngettext("%(count)s minute a turn", "%(count)s minutes a turn", count)
     else:
         count = seconds
         label = ngettext("%(count)s second a turn", "%(count)s seconds a turn", count)

@@ -21,6 +21,7 @@ class LeagueAdmin(ReadOnly, ModelAdmin):
 @admin.register(Member)
 class MemberAdmin(ReadOnly, ModelAdmin):
     list_display = ["player", "league", "retired"]
+    list_select_related = ["player", "league"]
     search_fields = ["player__name", "league__name"]
 
 
@@ -32,4 +33,4 @@ class SeasonAdmin(ReadOnly, ModelAdmin):
 @admin.register(Entry)
 class EntryAdmin(ReadOnly, ModelAdmin):
     list_display = ["day", "league", "match", "finished", "excluded", "deleted"]
-    search_fields = ["league__name", "record_id"]
+    search_fields = ["league__name", "record_id", "match__seats__player__name"]

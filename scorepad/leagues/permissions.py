@@ -44,7 +44,8 @@ def role_in(league: League, user: Any) -> Role:
     )
     if retired is not None:
         return Role.VIEWER if retired else Role.MEMBER
-    return Role.VIEWER if roles_of(user, league) & {VIEW_LINK, INVITE_LINK} else Role.STRANGER
+    may_look = user.is_superuser or roles_of(user, league) & {VIEW_LINK, INVITE_LINK}
+    return Role.VIEWER if may_look else Role.STRANGER
 
 
 def leagues_played_by(user: User) -> QuerySet[League]:

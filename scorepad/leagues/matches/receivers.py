@@ -5,6 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.accounts.models import Player, User
+from games.live.models import Table
 from games.models import Match
 from games.results import rematch_created, result_changed
 from scorepad.pad.roster import ROSTERS
@@ -35,6 +36,8 @@ def take_in_rematch(match: Match, earlier: Match, **kwargs: Any) -> None:
     if any(user and user.has_perm(PLAY, entry.league) for user in people):
         match.played_on = entry.league.today()
         match.save(update_fields=["played_on"])
+        # The earlier table may have been an ordinary one, which its host could stop alone.
+        Table.objects.filter(match=match).update(by_agreement=True)
         entries.enter(entry.league, match)
 
 

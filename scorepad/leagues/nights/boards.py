@@ -68,5 +68,14 @@ def games(night: Night, *, with_links: bool) -> list[Game]:
     return [Game(number, tables) for number, tables in by_number.items()]
 
 
+def table_of(member: Member | None, game: Game) -> Entry | None:
+    """The table at which `member` is still playing this game."""
+    for entry, _path in game.tables:
+        people = [seat.player.person for seat in entry.match.seats.all()]
+        if member and member.player in people and not entry.match.is_over:
+            return entry
+    return None
+
+
 def _way_in(match: Match) -> str:
     return link_for(match, SCORE_ROLE if match.kind == Match.Kind.PAPER else JOIN_ROLE).path

@@ -56,7 +56,9 @@ def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
         mine = can_bring_in(user).filter(pk=match.pk).exists()
         return {
             "could_join": leagues_played_by(user) if mine else [],
-            "could_found": mine and match.is_over and match.seats.filter(player__bot="").count() > 1,
+            "could_found": mine
+            and match.is_over
+            and match.seats.filter(player__bot="").count() > 1,
             "has_league_names": match.seats.filter(player__member__isnull=False).exists(),
         }
     may_score = user.has_perm(SCORE, match)

@@ -17,6 +17,7 @@ from ..forms.fields import refusals_on
 from ..forms.people import NightForm
 from ..models import League, Night
 from ..nights import boards, planning, running
+from ..people.members import member_of
 from ..permissions import ORGANISE, PLAY
 from .common import carry_out, form_page, show
 
@@ -64,6 +65,7 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
         "present_count": night.present.active().count(),
         "preview": boards.preview(night),
         "games": games,
+        "own_table": games and boards.table_of(member_of(league, actor(request)), games[0]),
         "unreachable": is_loopback(shared_url(request, "/")),
         "unfinished": sum(
             not entry.match.is_over for game in games for entry, _path in game.tables

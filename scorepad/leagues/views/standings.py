@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
 from games.accounts.links import link_for
+from games.accounts.models import User
+from games.models import Match
 
-from ..access import for_viewers
-from ..models import League
+from ..access import actor, for_viewers
+from ..models import Entry, League
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK
 from ..seasons import current_season
@@ -42,11 +45,18 @@ def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
     }
 
 
+def _own_tables(league: League, user: User) -> QuerySet[Entry]:
+    """Whoever opens an online table has no link to send to members, who are seated already."""
+    online = league.entries.under_way().filter(match__kind=Match.Kind.ONLINE)
+    return online.filter(match__seats__holder=user).distinct().with_seats()
+
+
 @require_safe
 @for_viewers
 def page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table_context(request, league)
     context["night"] = league.nights.filter(ended=False).first()
+    context["own_tables"] = _own_tables(league, actor(request))
     season = context["season"]
     if season and season.is_over and season == current_season(league):
         context["played_since"] = league.entries.counted().filter(day__gt=season.last_day).exists()

@@ -99,6 +99,13 @@ def test_the_admin_never_shows_a_links_token(client, north, as_admin):
         assert link.token not in response.text
 
 
+def test_the_admin_cannot_delete_a_user_from_under_their_matches(client, north, as_admin):
+    client.post(f"/admin/accounts/user/{north.pk}/delete/", {"post": "yes"})
+    chosen = {"action": "delete_selected", "_selected_action": north.pk, "post": "yes"}
+    client.post("/admin/accounts/user/", chosen)
+    assert User.objects.filter(pk=north.pk).exists()
+
+
 def test_the_admins_filters_cannot_spell_out_a_token(client, north, as_admin):
     link = link_for(north, "seat")
     for page in ("link/?token__startswith=", "user/?links__token__startswith="):

@@ -17,7 +17,7 @@ from games.permissions import SCORE_ROLE, WATCH
 from games.web.refusals import Refused
 from scorepad.leagues import history
 from scorepad.leagues.matches import starting
-from scorepad.leagues.models import Entry
+from scorepad.leagues.models import Entry, Member
 from scorepad.leagues.people import claims, merges
 from scorepad.pad import corrections, matches, rounds
 from tests.support.leagues import Club, client_of, march, round_entry
@@ -238,6 +238,57 @@ def test_an_online_rematch_is_in_the_league(club):
     game = online(club, "North", "East")
     agreements.propose(game.pk, club.organiser, Proposal.STOP)
     assert tables.rematch(game.pk, game.users[1]).match.entry.league == club.league
+
+
+def test_the_rematch_of_a_table_that_was_brought_in_is_not_the_hosts_to_stop(club):
+    game = Game().start().play_round()
+    agreements.propose(game.pk, game.host, Proposal.FINISH)
+    club.user_for("North", game.host)
+    starting.bring_in(
+        club.league, game.host, game.match, [club["North"].player, club["East"].player]
+    )
+    again = Game.at(tables.rematch(game.pk, game.host).match).start().arrive(0, 1)
+    agreements.propose(again.pk, again.host, Proposal.STOP)
+    assert not again.match.is_over
+
+
+def test_an_administrator_can_look_but_cannot_change_a_match_or_take_a_hand(club, admin_user):
+    game, pad = online(club, "North", "East"), club.start("South", "West").match
+    browser = client_of(admin_user)
+    for page in (game.path, pad.get_absolute_url(), club.url("standings")):
+        assert browser.get(page).status_code == 200
+    assert browser.get(club.url("manage")).status_code == 403
+    with pytest.raises(PermissionDenied):
+        club.score(pad, 0, 20, user=admin_user)
+    with pytest.raises(Refused):
+        agreements.propose(game.pk, admin_user, Proposal.STOP)
+    with pytest.raises(Refused):
+        seating.reissue_link(game.pk, admin_user, game.seat_id(1))
+
+
+def test_the_standings_lead_a_member_to_their_online_table(club):
+    game = online(club, "North", "East")
+    seated, other = client_of(game.users[1]), client_of(club.user_for("South"))
+    assert game.path in seated.get(club.url("standings")).text
+    assert game.path not in other.get(club.url("standings")).text
+    agreements.propose(game.pk, club.organiser, Proposal.STOP)
+    assert game.path not in seated.get(club.url("standings")).text
+
+
+def test_a_guests_finished_pad_leads_through_signing_up_to_a_league_of_its_own(db):
+    guest = create_guest("North")
+    match, browser = own_pad(guest, North=9, East=5), client_of(guest)
+    found = reverse("leagues:new", query={"match": match.slug})
+    assert found in browser.get(match.get_absolute_url()).text
+
+    password = "a long enough phrase"
+    details = {"name": "North", "username": "north", "password1": password, "password2": password}
+    assert browser.post(browser.get(found).url, details).url == found
+    league = {"name": "Family", "time_zone": "UTC", "plays": "on", "preset": "standard"}
+    who_is_who = browser.post(found, league).url
+    browser.post(who_is_who, {"seat_0": Member.objects.get().pk})
+    assert Entry.objects.get().match == match
+    assert sorted(member.name for member in Member.objects.all()) == ["East", "North"]
 
 
 def test_an_earlier_pad_is_brought_in_with_its_names_matched(club):

@@ -62,6 +62,14 @@ def test_online_tables_have_codes_for_members_but_not_for_viewers(club, organise
     assert "QR code" not in client_of(club.viewer()).get(url).text
 
 
+def test_a_member_is_told_which_table_is_theirs(club, organiser):
+    evening = Evening(club, organiser)
+    member, url = client_of(club.user_for(evening.tables[1][0])), evening.night.get_absolute_url()
+    evening.act("start")
+    assert "You are at table 2." in member.get(url).text
+    assert "You are at table" not in client_of(club.viewer()).get(url).text
+
+
 def test_seating_by_standing(club, organiser):
     club.result(West=4, Centre=3, North=2, East=1)
     evening = Evening(
