@@ -1,10 +1,11 @@
 """Pages about any match, however it was played."""
 
+import json
+
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
@@ -15,6 +16,7 @@ from games.permissions import matches_of, permitted_match
 from games.records import for_records, record_of
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
+from games.web.views import attachment
 
 PAGE_SIZE = 30
 
@@ -42,9 +44,6 @@ def result(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def download_record(request: HttpRequest, slug: str) -> HttpResponse:
     match = for_records(Match.objects.all()).get(pk=permitted_match(request, slug).pk)
-    response = JsonResponse(
-        record_to_json(record_of(match)), json_dumps_params={"ensure_ascii": False}
-    )
+    content = json.dumps(record_to_json(record_of(match)), ensure_ascii=False).encode()
     name = f"carousel-rummy-{match.played_on}-{match.slug}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return attachment(content, "application/json", name)

@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
@@ -13,9 +14,19 @@ from games.web.text import name_key
 
 from .models import Player, User
 
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def actor(request: HttpRequest) -> User:
+    """The user behind a request that has passed a check of permission."""
+    user = signed_in(request)
+    if user is None:
+        raise PermissionDenied
+    return user
 
 
 def has_name(request: HttpRequest) -> bool:
@@ -33,7 +44,7 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
     if user is None:
         limit_creating(request, "guest")
         user = create_guest(name)
-        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        login(request, user, backend=PASSWORD_BACKEND)
     elif name and not user.name:
         user.name = name
         user.save(update_fields=["name"])

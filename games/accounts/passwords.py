@@ -15,12 +15,13 @@ from django.urls import reverse_lazy
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from games.web.limits import HOUR, TooOften, limit
+from games.web.limits import HOUR, limit
+from games.web.views import posted, refusals_on
 
 from .forms import ChangePasswordForm, NewPasswordForm
 from .guests import close_sockets
 from .models import User
-from .views import for_accounts, posted
+from .views import for_accounts
 
 MAILS_A_MAILBOX, MAILS_A_VISITOR = 5, 30
 
@@ -48,11 +49,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/reset_by_admin.html")
     form = PasswordResetForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             _send_reset_link(request, form)
-        except TooOften as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect("accounts:reset_sent")
     return render(request, "accounts/reset.html", {"form": form})
 

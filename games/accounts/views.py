@@ -9,7 +9,7 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -17,16 +17,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.web.limits import TooOften, limit_creating
+from games.web.views import posted
 
 from .forms import EmailForm, RenameForm, SignInForm, SignUpForm
-from .guests import adopt_guest, signed_in
+from .guests import PASSWORD_BACKEND, adopt_guest, signed_in
 from .models import User
-
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def for_accounts(

@@ -5,15 +5,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts.guests import has_name, sign_in_guest
+from games.accounts.guests import actor, has_name, sign_in_guest
 from games.accounts.links import link_for, replace_link
 from games.accounts.models import Level, User
 from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
 from games.permissions import WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
-from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
+from games.web.views import form_page, posted, refusals_on
 
 from . import frames, seating, tables
 from .crowding import turn_to_open
@@ -26,15 +26,13 @@ from .writes import changing
 SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, seating.TV_ROLE)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new_table(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form, rules_form = NewTableForm(data, asks_name=not has_name(request)), RulesForm(data)
     if form.is_valid() and rules_form.is_valid():
-        try:
+        with refusals_on(form):
             return redirect(_open_lobby(request, form, rules_form.rules))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"form": form, "rules_form": rules_form, "levels": Level.choices}
     return render(request, "live/new.html", context)
 
@@ -127,5 +125,4 @@ def _visit(request: HttpRequest, slug: str) -> tuple[Scene, User]:
     table = Table.objects.select_related("match").filter(match=match).first()
     if table is None:
         raise NoTable
-    assert isinstance(request.user, User)
-    return read_scene(table), request.user
+    return read_scene(table), actor(request)

@@ -12,9 +12,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts.guests import signed_in
-from games.accounts.models import User
-
 from .models import League
 from .permissions import LOOK, ORGANISE, PLAY
 
@@ -40,14 +37,6 @@ def _requiring(permission: str) -> Callable[[View], View]:
 for_viewers = _requiring(LOOK)
 for_members = _requiring(PLAY)
 for_organisers = _requiring(ORGANISE)
-
-
-def actor(request: HttpRequest) -> User:
-    """The user behind a request that has passed one of the decorators."""
-    user = signed_in(request)
-    if user is None:
-        raise PermissionDenied
-    return user
 
 
 def ask_for_account(request: HttpRequest, then: str) -> HttpResponse:

@@ -19,8 +19,6 @@ from ..exercises import Exercise, Progress
 from ..forms import AttemptForm
 from ..hints import Step
 
-METHODS = ["GET", "HEAD", "POST"]
-
 
 def run_exercise(
     request: HttpRequest,

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.accounts.guests import actor
 from games.accounts.models import User
 from games.engine.view import SeatView
 from games.live.hints import take_hint, view_to_hint
@@ -35,8 +36,8 @@ async def hint(request: HttpRequest, slug: str) -> HttpResponse:
 def _look(request: HttpRequest, slug: str) -> tuple[Table, User, SeatView]:
     match = permitted_match(request, slug)
     table = get_object_or_404(Table.objects.select_related("match"), match=match)
-    assert isinstance(request.user, User)
-    return table, request.user, view_to_hint(read_scene(table), request.user)
+    user = actor(request)
+    return table, user, view_to_hint(read_scene(table), user)
 
 
 @transaction.atomic

@@ -2,15 +2,15 @@ from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
 
 from games.engine.cards import sort_hand
+from games.web.views import form_page
 
 from .. import lesson, progress
-from .exercise import METHODS, run_exercise
+from .exercise import run_exercise
 
 
-@require_http_methods(METHODS)
+@form_page
 def step(request: HttpRequest, number: int = 1) -> HttpResponse:
     if not 1 <= number <= lesson.STEPS:
         raise Http404

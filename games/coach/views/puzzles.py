@@ -9,16 +9,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.live.snapshot import Snapshot
+from games.web.views import form_page
 
 from .. import progress
 from ..analysis.puzzles import GRADES, make_puzzle
 from ..exercises import Exercise, Goal
 from ..hints import puzzle_hint
 from ..thinking import think_once
-from .exercise import METHODS, run_exercise
+from .exercise import run_exercise
 
 GRADE_WORDING = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 # Monday first.
@@ -32,7 +33,7 @@ def today(request: HttpRequest) -> HttpResponse:
     return redirect("coach:daily", timezone.localdate().isoformat())
 
 
-@require_http_methods(METHODS)
+@form_page
 async def daily(request: HttpRequest, day: str) -> HttpResponse:
     try:
         date = datetime.date.fromisoformat(day)
@@ -52,7 +53,7 @@ def upcoming(request: HttpRequest, grade: str) -> HttpResponse:
     return redirect("coach:puzzle", grade, _wrapped(progress.next_puzzle(request, grade)))
 
 
-@require_http_methods(METHODS)
+@form_page
 async def numbered(request: HttpRequest, grade: str, number: int) -> HttpResponse:
     if grade not in GRADES or not number:
         raise Http404

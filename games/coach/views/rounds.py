@@ -4,7 +4,7 @@ from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
 from games.engine.view import view_for
@@ -12,6 +12,7 @@ from games.live.snapshot import Snapshot
 from games.models import Seat
 from games.permissions import seats_of
 from games.web.addresses import shared_url
+from games.web.views import form_page
 
 from ..analysis.review import Chance, Kind, find_chances
 from ..exercises import Exercise, Goal
@@ -20,7 +21,7 @@ from ..hints import table_hint
 from ..replay import frames_of
 from ..rounds import Study, open_round
 from ..thinking import think_once
-from .exercise import METHODS, run_exercise
+from .exercise import run_exercise
 
 
 @require_safe
@@ -46,7 +47,7 @@ async def review(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return await sync_to_async(render)(request, "coach/review.html", context)
 
 
-@require_http_methods(METHODS)
+@form_page
 async def retry(request: HttpRequest, slug: str, number: int, at: int) -> HttpResponse:
     study = await sync_to_async(open_round)(request, slug, number)
     if closed := await _closed(request, study):

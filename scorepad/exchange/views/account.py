@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from games.accounts.views import posted
+from games.accounts.guests import actor
 from games.web.limits import HOUR, limit
-from scorepad.leagues.access import actor
+from games.web.views import attachment, posted
 from scorepad.leagues.organising import organised_alone
 
 from .. import apart
 from ..forms import DeleteAccountForm
 from ..personal import data
 from ..personal.deletion import delete_account
-from .downloads import DOWNLOADS_AN_HOUR, attachment
+from .downloads import DOWNLOADS_AN_HOUR
 
 
 @login_required

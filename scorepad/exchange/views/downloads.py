@@ -2,12 +2,12 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Link
 from games.web.limits import HOUR, TooOften, limit
+from games.web.views import attachment
 from scorepad.leagues.access import for_members
 from scorepad.leagues.models import League
 from scorepad.leagues.permissions import ORGANISE
@@ -19,11 +19,6 @@ from ..exporting.files import CONTENT_TYPES, is_small, write_file
 
 DOWNLOADS_AN_HOUR = 200
 FEEDS_A_MINUTE = 120
-
-
-def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name) or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 @for_members

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from games.accounts.guests import actor
 from games.web.refusals import Refused
 from scorepad.leagues import history
-from scorepad.leagues.access import actor, for_organisers
+from scorepad.leagues.access import for_organisers
 from scorepad.leagues.models import League
 from scorepad.leagues.permissions import ORGANISE
 

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.guests import actor
 from games.accounts.links import links_to, replace_link
-from games.web.limits import TooOften, limit_creating
-from scorepad.leagues.access import actor, for_members, for_organisers
+from games.web.limits import limit_creating
+from games.web.views import refusals_on
+from scorepad.leagues.access import for_members, for_organisers
 from scorepad.leagues.models import League
 
 from ..exporting.feed import FEED_ROLE, feed_link
@@ -29,10 +31,8 @@ def page(request: HttpRequest, league: League) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest, league: League) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
-    try:
+    with refusals_on(form):
         limit_creating(request, "import")
-    except TooOften as refusal:
-        form.add_error(None, str(refusal))
     if not form.is_valid():
         return _page(request, league, form)
     user, (name, content) = actor(request), form.named_content()

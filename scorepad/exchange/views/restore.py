@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from games.accounts.guests import signed_in
 from games.accounts.models import User
 from games.web.limits import limit_creating
-from games.web.refusals import Refused
+from games.web.views import refusals_on
 from scorepad.leagues.access import ask_for_account
 from scorepad.leagues.organising import create_league
 
@@ -22,12 +22,9 @@ def page(request: HttpRequest) -> HttpResponse:
     form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
     jobs.clear_abandoned()
     if form.is_valid():
-        try:
+        with refusals_on(form, "name"):
             limit_creating(request, "league")
             batch = _begin(user, form.cleaned_data["name"], *form.cleaned_data["file"])
-        except Refused as refusal:
-            form.add_error("name", str(refusal))
-        else:
             jobs.start(jobs.import_upload, batch.pk, small=False)
             return redirect(batch)
     return render(request, "exchange/restore.html", {"form": form})

@@ -1,14 +1,11 @@
 """Fields that several of the league's forms use."""
 
 import datetime
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.refusals import Refused
 from games.web.text import ascii_digits, tidy
 from scorepad.pad.forms.fields import EARLIEST_DAY
 
@@ -22,15 +19,6 @@ else:
 
 LATEST_DAY = datetime.date(2200, 1, 1)
 MOST_NAMES = 200
-
-
-@contextmanager
-def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    """Show a refused write as an error on the form, which keeps all that was typed."""
-    try:
-        yield
-    except Refused as refusal:
-        form.add_error(field, str(refusal))
 
 
 class DayField(forms.DateField):

@@ -9,22 +9,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import results
-from games.accounts.views import posted
+from games.accounts.guests import actor
 from games.engine.record import final_places
 from games.models import Match, Seat
 from games.web.limits import limit_creating
 from games.web.rules_form import describe_rules
+from games.web.views import form_page, posted, refusals_on
 from scorepad.pad.forms.corrections import ResultForm
 
 from .. import history
-from ..access import actor, for_members
-from ..forms.fields import refusals_on
+from ..access import for_members
 from ..forms.matches import SeatsForm, StartForm
 from ..matches import duplicates, starting
 from ..matches.editing import Given
 from ..models import Entry, League
 from ..people.members import member_of
-from .common import form_page, show
+from .common import show
 
 MATCHES_A_PAGE = 20
 

@@ -7,15 +7,12 @@ from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_http_methods
 
 from ..models import League, Season
 
 ALL_TIME = "all"
 
 M = TypeVar("M", bound=Model)
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def show(

@@ -6,19 +6,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
-from games.accounts.views import posted
 from games.web.limits import limit_creating
 from games.web.rules_form import RulesForm
 from games.web.text import NAME_LENGTH
+from games.web.views import form_page, posted, refusals_on
 
 from ..access import ask_for_account
-from ..forms.fields import refusals_on
 from ..forms.league import NewLeagueForm
 from ..matches.starting import can_bring_in
 from ..organising import create_league
 from ..people.members import add_member, member_named
 from ..permissions import leagues_seen_by
-from .common import form_page
 
 
 @require_safe

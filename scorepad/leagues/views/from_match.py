@@ -5,20 +5,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.accounts.views import posted
+from games.accounts.guests import actor
 from games.permissions import SCORE, permitted_match
 from games.web import broadcast
 from games.web.refusals import Refused
+from games.web.views import form_page, posted, refusals_on
 
 from .. import history
-from ..access import actor
-from ..forms.fields import refusals_on
 from ..forms.matches import AgreementForm
 from ..matches import editing
 from ..matches.agreement import end_by_agreement
 from ..matches.duplicates import suspected_twin
 from ..models import Entry
-from .common import carry_out, form_page
+from .common import carry_out
 
 
 def _scored_entry(request: HttpRequest, slug: str) -> Entry:

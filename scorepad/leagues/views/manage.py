@@ -8,18 +8,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.guests import actor
 from games.accounts.links import link_for
 from games.accounts.models import User
-from games.accounts.views import posted
 from games.web.rules_form import RulesForm, describe_rules
+from games.web.views import form_page, posted, refusals_on
 
 from .. import history, organising
-from ..access import actor, for_members, for_organisers, for_viewers
-from ..forms.fields import refusals_on
+from ..access import for_members, for_organisers, for_viewers
 from ..forms.league import DeleteForm, DetailsForm, ScoringForm
 from ..models import League
 from ..permissions import INVITE_LINK, ORGANISE, VIEW_LINK
-from .common import carry_out, form_page, show
+from .common import carry_out, show
 
 CHANGES_A_PAGE = 50
 

@@ -11,11 +11,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.guests import actor
 from games.permissions import SCORE
+from games.web.views import refusals_on
 
 from .. import history
-from ..access import actor, for_organisers, for_viewers
-from ..forms.fields import refusals_on
+from ..access import for_organisers, for_viewers
 from ..forms.matches import DayForm, SeatsForm
 from ..matches import editing
 from ..matches.duplicates import suspected_twin

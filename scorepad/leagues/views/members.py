@@ -8,17 +8,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.guests import actor
 from games.accounts.links import roles_of
-from games.accounts.views import posted
+from games.web.views import form_page, posted, refusals_on
 
-from ..access import actor, for_organisers, for_viewers
-from ..forms.fields import refusals_on
+from ..access import for_organisers, for_viewers
 from ..forms.people import AddMembersForm, ClaimForm, JoinForm, MemberForm, MergeForm
 from ..models import Claim, League
 from ..people import claims, members, merges
 from ..people.spellings import player_ids
 from ..permissions import INVITE_LINK, ORGANISE, PLAY
-from .common import carry_out, form_page, show
+from .common import carry_out, show
 
 
 def _list(request: HttpRequest, league: League, form: AddMembersForm) -> HttpResponse:

@@ -8,18 +8,18 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.views import posted
+from games.accounts.guests import actor
 from games.web.addresses import is_loopback, shared_url
 from games.web.limits import limit_creating
+from games.web.views import form_page, posted, refusals_on
 
-from ..access import actor, for_organisers, for_viewers
-from ..forms.fields import refusals_on
+from ..access import for_organisers, for_viewers
 from ..forms.people import NightForm
 from ..models import League, Night
 from ..nights import boards, planning, running
 from ..people.members import member_of
 from ..permissions import ORGANISE, PLAY
-from .common import carry_out, form_page, show
+from .common import carry_out, show
 
 PAST_NIGHTS_SHOWN = 12
 

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.accounts.views import posted
+from games.accounts.guests import actor
+from games.web.views import form_page, posted, refusals_on
 
 from .. import seasons
-from ..access import actor, for_organisers
-from ..forms.fields import refusals_on
+from ..access import for_organisers
 from ..forms.league import SeasonForm
 from ..models import League, Season
-from .common import carry_out, form_page, show
+from .common import carry_out, show
 
 
 @form_page

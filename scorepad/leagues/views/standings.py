@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
+from games.accounts.guests import actor
 from games.accounts.links import link_for
 from games.accounts.models import User
 from games.models import Match
 
-from ..access import actor, for_viewers
+from ..access import for_viewers
 from ..models import Entry, League
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK

@@ -1,7 +1,6 @@
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from games.accounts.guests import signed_in
+from games.accounts.guests import actor
 from games.accounts.models import User
 from games.models import Match
 from games.permissions import WATCH, permitted_match
@@ -11,7 +10,4 @@ def permitted_pad(request: HttpRequest, slug: str, permission: str = WATCH) -> t
     match = permitted_match(request, slug, permission)
     if match.kind != Match.Kind.PAPER:
         raise Http404
-    user = signed_in(request)
-    if user is None:
-        raise PermissionDenied
-    return user, match
+    return actor(request), match

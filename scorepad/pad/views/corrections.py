@@ -4,20 +4,18 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.models import Match, Seat
 from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
-from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
+from games.web.views import form_page, posted, refusals_on
 from scorepad.pad import corrections, matches, seating, sharing
 from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
 from scorepad.pad.recent import Recent
 from scorepad.pad.roster import roster_of
 
 from .access import permitted_pad
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _seats(match: Match) -> list[Seat]:
@@ -28,13 +26,11 @@ def _seats(match: Match) -> list[Seat]:
 def players(request: HttpRequest, slug: str) -> HttpResponse:
     user, match = permitted_pad(request, slug, SCORE)
     roster = roster_of(match)
-    form = PlayersForm(request.POST or None, _seats(match), roster)
+    form = PlayersForm(posted(request), _seats(match), roster)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             seating.reseat(user, match, form.order())
             return redirect(match)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"match": match, "form": form, "in_league": roster is not None}
     return render(request, "pad/players.html", context | {"names": Recent(user).names})
 
@@ -42,16 +38,14 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 @form_page
 def details(request: HttpRequest, slug: str) -> HttpResponse:
     user, match = permitted_pad(request, slug, SCORE)
-    form = DetailsForm(request.POST or None, match, _seats(match))
+    form = DetailsForm(posted(request), match, _seats(match))
     in_league = roster_of(match) is not None
-    rules_form = None if in_league else RulesForm(request.POST or None, rules=match.rules)
+    rules_form = None if in_league else RulesForm(posted(request), rules=match.rules)
     if form.is_valid() and (rules_form is None or rules_form.is_valid()):
-        try:
+        with refusals_on(form):
             rules = rules_form.rules if rules_form else None
             corrections.correct_details(user, match, rules=rules, **form.cleaned_data)
             return redirect(match)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "match": match,
         "form": form,
@@ -64,13 +58,11 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
 @form_page
 def result(request: HttpRequest, slug: str) -> HttpResponse:
     user, match = permitted_pad(request, slug, SCORE)
-    form = ResultForm(request.POST or None, _seats(match), match.rounds.exists())
+    form = ResultForm(posted(request), _seats(match), match.rounds.exists())
     if form.is_valid():
-        try:
+        with refusals_on(form):
             corrections.enter_result(user, match, form.given("total"), form.given("place"))
             return redirect(match)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "pad/result.html", {"match": match, "form": form})
 
 

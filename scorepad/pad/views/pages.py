@@ -5,13 +5,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import sign_in_guest, signed_in
 from games.permissions import SCORE
 from games.web.limits import limit_creating
-from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
+from games.web.views import form_page, posted, refusals_on
 from scorepad.pad import matches
 from scorepad.pad.forms.start import StartForm
 from scorepad.pad.history import changes_of, describe
@@ -25,13 +25,13 @@ from .access import permitted_pad
 CHANGES_A_PAGE = 100
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new(request: HttpRequest) -> HttpResponse:
     recent = Recent(signed_in(request))
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form, rules_form = StartForm(data), RulesForm(data, rules=recent.rules)
     if form.is_valid() and rules_form.is_valid():
-        try:
+        with refusals_on(form):
             limit_creating(request, "pad")
             user = sign_in_guest(request)
             with transaction.atomic():
@@ -39,8 +39,6 @@ def new(request: HttpRequest) -> HttpResponse:
                 played_on = form.cleaned_data["played_on"]
                 match = matches.open_pad(user, players, rules_form.rules, played_on)
             return redirect("pad:result" if "result" in request.POST else "pad:sheet", match.slug)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"form": form, "rules_form": rules_form, "recent": recent}
     return render(request, "pad/new.html", context)
 

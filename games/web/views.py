@@ -1,0 +1,32 @@
+"""What the views of every app share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
+
+from .refusals import Refused
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, an empty post still binds the form."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refused write as an error on the form, which keeps all that was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
