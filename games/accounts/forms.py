@@ -76,28 +76,33 @@ def _count_password_try(user: User) -> None:
         raise forms.ValidationError(str(refusal)) from refusal
 
 
+class OwnPasswordField(forms.CharField):
+    """Asks for the password again, before a step that a borrowed phone must not take."""
+
+    widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+
+    def __init__(self, user: User) -> None:
+        super().__init__(label=_("Your password"), strip=False)
+        self.user = user
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        _count_password_try(self.user)
+        if not self.user.check_password(value):
+            raise forms.ValidationError(_("That is not your password."))
+
+
 class EmailForm(forms.Form):
     """Whoever sets the address can reset the password, so the password is asked for."""
 
     email = forms.EmailField(
         label=_("Email address"), required=False, max_length=254, help_text=MAIL_HINT
     )
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
         super().__init__(data, initial={"email": user.email})
         self.user = user
-
-    def clean_password(self) -> str:
-        _count_password_try(self.user)
-        password: str = self.cleaned_data["password"]
-        if not self.user.check_password(password):
-            raise forms.ValidationError(_("That is not your password."))
-        return password
+        self.fields["password"] = OwnPasswordField(user)
 
     def save(self) -> None:
         self.user.email = self.cleaned_data["email"]

@@ -6,10 +6,9 @@ from django import forms
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.forms import PASSWORD_TRIES_AN_HOUR
+from games.accounts.forms import OwnPasswordField
 from games.accounts.models import User
 from games.web.forms import NameField, WholeNumberField
-from games.web.limits import HOUR, limit
 from games.web.text import tidy
 from scorepad.leagues.models.league import NAME_LENGTH
 
@@ -139,21 +138,10 @@ class RestoreForm(forms.Form):
 
 class DeleteAccountForm(forms.Form):
     leave_leagues = forms.BooleanField(label=_("Leave those leagues without an organiser"))
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
 
     def __init__(self, user: User, data: Any, *, organises_alone: bool) -> None:
         super().__init__(data)
-        self.user = user
         if not organises_alone:
             del self.fields["leave_leagues"]
-        if user.is_guest:
-            del self.fields["password"]
-
-    def clean_password(self) -> None:
-        limit(f"password:{self.user.pk}", PASSWORD_TRIES_AN_HOUR, HOUR)
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        if not user.is_guest:
+            self.fields["password"] = OwnPasswordField(user)

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from games.accounts.forms import PASSWORD_TRIES_AN_HOUR
 from games.accounts.guests import create_guest, listed_player
 from games.accounts.links import link_for
 from games.accounts.models import User
@@ -97,3 +98,14 @@ def test_two_who_leave_one_league_get_different_names(client, club):
         client.force_login(player.user)
         client.post(DELETE)
     assert club.results()[0] == "19 Former player 155 Former player 2 40"
+
+
+def test_guessing_the_password_is_cut_short_on_the_form_itself(client, db):
+    user = User.objects.create_user("guessed", password="a long password")
+    client.force_login(user)
+    address = reverse("exchange:delete_account")
+    for _ in range(PASSWORD_TRIES_AN_HOUR):
+        assert "not your password" in client.post(address, {"password": "a guess"}).text
+    form = client.post(address, {"password": "a long password"}).context["form"]
+    assert "too often" in form.errors["password"][0]
+    assert User.objects.filter(pk=user.pk).exists()
