@@ -1,11 +1,14 @@
 """Form fields that several pages share."""
 
+import datetime
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from .text import NAME_LENGTH, ascii_digits, tidy
+
+EARLIEST_DAY, LATEST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
 
 
 class NameField(forms.CharField):
@@ -26,3 +29,25 @@ class WholeNumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(ascii_digits(value) if isinstance(value, str) else value)
+
+
+class DayField(forms.DateField):
+    """A plausible date, in any digits. `latest` is for a day that must have come."""
+
+    default_error_messages = {
+        "year": _("Check the year of that date."),
+        "future": _("That day has not come yet. Choose today or earlier."),
+    }
+
+    def __init__(self, latest: datetime.date = LATEST_DAY, **options: Any) -> None:
+        self.latest = latest
+        limits = {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": latest.isoformat()}
+        super().__init__(widget=forms.DateInput(limits, format="%Y-%m-%d"), **options)
+
+    def to_python(self, value: Any) -> datetime.date | None:
+        day = super().to_python(ascii_digits(value) if isinstance(value, str) else value)
+        if day and self.latest < LATEST_DAY and day > self.latest:
+            raise forms.ValidationError(self.error_messages["future"])
+        if day and not EARLIEST_DAY <= day <= LATEST_DAY:
+            raise forms.ValidationError(self.error_messages["year"])
+        return day

@@ -1,13 +1,11 @@
 """Fields that several of the league's forms use."""
 
-import datetime
 from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.text import ascii_digits, tidy
-from scorepad.pad.forms.fields import EARLIEST_DAY
+from games.web.text import tidy
 
 from ..models import League, Member
 
@@ -17,23 +15,7 @@ if TYPE_CHECKING:
 else:
     MemberChoice, MemberChoices = forms.ModelChoiceField, forms.ModelMultipleChoiceField
 
-LATEST_DAY = datetime.date(2200, 1, 1)
 MOST_NAMES = 200
-
-
-class DayField(forms.DateField):
-    def __init__(self, latest: datetime.date = LATEST_DAY, **options: Any) -> None:
-        self.latest = latest
-        limits = {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": latest.isoformat()}
-        super().__init__(widget=forms.DateInput(limits, format="%Y-%m-%d"), **options)
-
-    def to_python(self, value: Any) -> datetime.date | None:
-        day = super().to_python(ascii_digits(value) if isinstance(value, str) else value)
-        if day and not EARLIEST_DAY <= day <= LATEST_DAY:
-            raise forms.ValidationError(_("Check the year of that date."))
-        if day and day > self.latest:
-            raise forms.ValidationError(_("That day has not come yet. Choose today or earlier."))
-        return day
 
 
 class NamesField(forms.CharField):

@@ -9,12 +9,12 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import NameField, WholeNumberField
+from games.web.forms import DayField, NameField, WholeNumberField
 from games.web.text import ascii_digits, digits, name_key
 
 from ..models import League, Ranking
 from ..models.league import NAME_LENGTH
-from .fields import DayField, NamesField
+from .fields import NamesField
 
 MOST_PLACES = 20
 RANKING_NOTES = {

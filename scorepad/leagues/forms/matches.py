@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Match, Seat
+from games.web.forms import DayField
 from games.web.text import digits
 
 from ..models import League, Member
 from ..people.members import add_member, find_member, free_name, member_of
-from .fields import DayField, MemberChoice, ticked_members
+from .fields import MemberChoice, ticked_members
 
 
 class DayForm(forms.Form):

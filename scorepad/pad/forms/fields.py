@@ -8,33 +8,25 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.record_json import MAX_TOTAL
+from games.web.forms import DayField
 from games.web.refusals import Refused
 from games.web.text import ascii_digits, tidy
 from scorepad.pad.hands import MAX_LENGTH, Hand, read_hand
 
-EARLIEST_DAY = datetime.date(1900, 1, 1)
 
+class PlayedOnField(DayField):
+    """Left empty, it keeps the day that it was shown with."""
 
-class PlayedOnField(forms.DateField):
+    default_error_messages = {"year": _("That is too long ago. Check the year.")}
+
     def __init__(self, initial: datetime.date | None = None) -> None:
         today = timezone.localdate()
+        day = initial or today
         # A league in a time zone ahead of the server's may already have set tomorrow.
-        self.latest = max(today, initial or today)
-        limits = {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": self.latest.isoformat()}
-        super().__init__(
-            label=_("Played on"),
-            initial=initial or today,
-            required=False,
-            widget=forms.DateInput(limits, format="%Y-%m-%d"),
-        )
+        super().__init__(max(today, day), label=_("Played on"), initial=day, required=False)
 
     def to_python(self, value: Any) -> datetime.date:
-        day = super().to_python(ascii_digits(value) if isinstance(value, str) else value)
-        if day and day > self.latest:
-            raise forms.ValidationError(_("That day has not come yet. Choose today or earlier."))
-        if day and day < EARLIEST_DAY:
-            raise forms.ValidationError(_("That is too long ago. Check the year."))
-        return day or self.initial
+        return super().to_python(value) or self.initial
 
 
 class HandField(forms.Field):
