@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from games.engine.notation import format_cards, format_table, parse_cards
+from games.engine.moves import Action
+from games.engine.notation import format_cards, parse_cards
 from games.engine.view import SeatView
 from games.web.card_names import short_list
 
+from .board import board_json
 from .scene import Scene, Sitter
 from .snapshot import LastPlay, LastTurn
 
@@ -91,31 +93,12 @@ def status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status
 
 def position_of(scene: Scene, view: SeatView | None) -> dict[str, Any]:
     """What the board in the browser draws from."""
-    seat = view.seat if view else None
-    live = view if scene.state and not scene.table.paused else None
-    play = scene.snapshot.last_play if scene.snapshot else None
+    snapshot, seat = scene.snapshot, view.seat if view else None
+    offered = tuple(Action) if scene.state and not scene.table.paused else ()
     return {
-        "key": f"{scene.slug}:{scene.snapshot.number if scene.snapshot else 0}:{seat}",
+        "key": f"{scene.slug}:{snapshot.number if snapshot else 0}:{seat}",
         "version": scene.table.position,
-        "table": format_table(view.table) if view else "",
-        "hand": format_cards(view.hand) if view and seat is not None else None,
-        "myTurn": bool(live and live.my_turn),
-        "drawn": view.drawn if view else 0,
-        "can": {
-            "draw": bool(live and live.can_draw),
-            "play": bool(live and live.can_play),
-            "knock": bool(live and live.can_knock),
-            "pass": bool(live and live.can_pass),
-        },
         "fits": format_cards(view.forced) if view and view.forced else None,
-        "rules": scene.rules.as_dict(),
         "lightUp": scene.table.light_up,
-        "lastPlay": play
-        and {
-            "id": play.id,
-            "before": play.before,
-            "added": play.added,
-            "moved": play.moved,
-            "mine": play.seat == seat,
-        },
+        **board_json(view, scene.rules, snapshot.last_play if snapshot else None, offered),
     }
