@@ -46,6 +46,18 @@ def check_distinct(players: Sequence[Player]) -> None:
         seen.add(player.person.pk)
 
 
+def change_players(moves: Sequence[tuple[Seat, Player]]) -> None:
+    """Give each seat, with its scores, to another player. Follow it with `settle`."""
+    seats = [seat for seat, _player in moves]
+    # Nobody may hold two seats even for a moment, so a swap goes by way of stand-in names.
+    stand_ins = Player.objects.bulk_create(Player() for _seat in seats)
+    for players in (stand_ins, [player for _seat, player in moves]):
+        for seat, player in zip(seats, players, strict=True):
+            seat.player = player
+        Seat.objects.bulk_update(seats, ["player"])
+    Player.objects.filter(pk__in=[stand_in.pk for stand_in in stand_ins]).delete()
+
+
 def lock(match: Match) -> Match:
     """The match as it is now, held until the end of the transaction."""
     return Match.objects.select_for_update().get(pk=match.pk)

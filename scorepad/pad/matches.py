@@ -44,36 +44,36 @@ def open_pad(
 
 def finish_early(user: User, match: Match) -> None:
     with writing(user, match):
-        _check_playing(match)
-        if not match.rounds.exists():
-            raise Refused(_("A match needs one finished round to be finished early."))
-        _set_ending(user, match, Change.Kind.FINISH, finished_early=True)
+        require(user, END, match)
+        cut_short(user, match, stop=False)
 
 
 def stop(user: User, match: Match) -> None:
     with writing(user, match):
-        _check_playing(match)
-        _set_ending(user, match, Change.Kind.STOP, stopped=True)
+        require(user, END, match)
+        cut_short(user, match, stop=True)
 
 
 def resume(user: User, match: Match) -> None:
     with writing(user, match):
+        require(user, END, match)
         if not (match.stopped or match.finished_early):
             raise Refused(_("Only a match that was stopped or finished early can be resumed."))
         _set_ending(user, match, Change.Kind.RESUME)
 
 
-def _check_playing(match: Match) -> None:
+def cut_short(user: User, match: Match, *, stop: bool) -> None:
+    """Stop the match or finish it early. The caller is `writing`, and has checked the right to."""
     if match.is_over:
         raise Refused(_("The match is already over."))
+    if not stop and not match.rounds.exists():
+        raise Refused(_("A match needs one finished round to be finished early."))
+    _set_ending(user, match, Change.Kind.STOP if stop else Change.Kind.FINISH)
 
 
-def _set_ending(
-    user: User, match: Match, kind: Change.Kind, stopped: bool = False, finished_early: bool = False
-) -> None:
-    require(user, END, match)
+def _set_ending(user: User, match: Match, kind: Change.Kind) -> None:
     before = {"stopped": match.stopped, "finished_early": match.finished_early}
-    after = {"stopped": stopped, "finished_early": finished_early}
+    after = {"stopped": kind == Change.Kind.STOP, "finished_early": kind == Change.Kind.FINISH}
     put_fields(match, after)
     conclude(user, match, kind, before=before, after=after)
 

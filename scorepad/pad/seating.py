@@ -38,13 +38,6 @@ def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]])
             conclude(user, match, Change.Kind.PLAYERS, before=before, after=after)
 
 
-def swap_player(user: User, match: Match, seat: Seat, player: Player) -> None:
-    """Give a seat, with its scores, to the right person."""
-    with writing(user, match):
-        order = [(each, player if each == seat else each.player) for each in _seats(match)]
-        reseat(user, match, order)
-
-
 def put_seating(match: Match, seating: Seating) -> None:
     old = _seats(match)
     by_id = {seat.pk: seat for seat in old}
@@ -53,17 +46,13 @@ def put_seating(match: Match, seating: Seating) -> None:
     seats = [by_id[row["seat"]] for row in seating]
     players = _allowed_players(match, old, [row["player"] for row in seating])
     results.check_distinct(players)
-    # Numbers and players are unique at every row of an update, so both step aside first.
+    pairs = zip(seats, players, strict=True)
+    results.change_players([(seat, player) for seat, player in pairs if seat.player != player])
+    # Numbers are unique at every row of an update, so they step aside first.
     match.seats.update(number=F("number") + len(seats))
-    moving = [seat for seat, player in zip(seats, players, strict=True) if seat.player != player]
-    stand_ins = Player.objects.bulk_create(Player() for _seat in moving)
-    for seat, stand_in in zip(moving, stand_ins, strict=True):
-        seat.player = stand_in
-    Seat.objects.bulk_update(moving, ["player"])
-    for number, (seat, player) in enumerate(zip(seats, players, strict=True)):
-        seat.number, seat.player = number, player
-    Seat.objects.bulk_update(seats, ["number", "player"])
-    Player.objects.filter(pk__in=[stand_in.pk for stand_in in stand_ins]).delete()
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
     match.first_dealer = old[match.first_dealer].number
     match.save(update_fields=["first_dealer"])
 

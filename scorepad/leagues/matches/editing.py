@@ -98,13 +98,7 @@ def seat_players(match: Match, players: Sequence[Player]) -> None:
         for seat, player in zip(match.seats.all(), players, strict=True)
         if seat.player.person != player.person
     ]
-    # Nobody may hold two seats even for a moment, so a swap goes by way of stand-in names.
-    stand_ins = [Player.objects.create(name="") for _move in moves]
-    for (seat, _player), stand_in in zip(moves, stand_ins, strict=True):
-        Seat.objects.filter(pk=seat.pk).update(player=stand_in)
-    for (seat, player), stand_in in zip(moves, stand_ins, strict=True):
-        Seat.objects.filter(pk=seat.pk).update(player=player)
-        stand_in.delete()
+    results.change_players(moves)
 
 
 def _settle(entry: Entry, by: User | None) -> None:

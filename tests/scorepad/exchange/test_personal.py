@@ -16,7 +16,7 @@ from games.live import chat
 from games.models import Match
 from scorepad.leagues.models import League
 from scorepad.pad.matches import open_pad
-from scorepad.pad.seating import swap_player
+from tests.scorepad.pad.helpers import swap_player
 from tests.support.tables import Game
 
 from .files import CLEAN

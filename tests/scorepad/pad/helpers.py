@@ -13,6 +13,7 @@ from scorepad.pad.entries import Entry
 from scorepad.pad.hands import read_hand
 from scorepad.pad.matches import open_pad
 from scorepad.pad.rounds import add_round
+from scorepad.pad.seating import reseat
 
 NAMES = ("North", "East", "South", "West", "Centre")
 CASES = Path(__file__).parents[2] / "cases"
@@ -85,3 +86,8 @@ def paper_cases():
         for record, result in zip(records, results, strict=True)
         if record.get("rounds") and all("left" in each for each in record["rounds"])
     ]
+
+
+def swap_player(user, match, seat, player):
+    order = [(each, player if each == seat else each.player) for each in match.seats.all()]
+    reseat(user, match, order)

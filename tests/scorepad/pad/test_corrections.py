@@ -7,10 +7,10 @@ from games.accounts.models import Player
 from games.engine.rules import Rules
 from games.web.refusals import Refused
 from scorepad.pad.corrections import correct_details, enter_result
-from scorepad.pad.seating import reseat, swap_player
+from scorepad.pad.seating import reseat
 from scorepad.pad.sheet import Sheet
 
-from .helpers import names, new_pad, places, seat_ids, totals
+from .helpers import names, new_pad, places, seat_ids, swap_player, totals
 
 pytestmark = pytest.mark.django_db
 
