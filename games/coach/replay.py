@@ -15,7 +15,7 @@ from games.engine.state import End, State
 from games.live.snapshot import Snapshot
 from games.models import Move as StoredMove
 from games.web.card_names import spoken_name
-from games.web.text import digits
+from games.web.text import digits, isolate
 
 from .boards import board_position
 from .rounds import Study
@@ -23,8 +23,7 @@ from .rounds import Study
 
 def frames_of(study: Study) -> list[dict[str, Any]]:
     deal = study.played.deal
-    # Captions are plain text, where an isolate does the work of <bdi>.
-    names = [f"\u2068{seat.name}\u2069" for seat in study.seats]
+    names = [isolate(seat.name) for seat in study.seats]
     snapshot = Snapshot(study.number, deal.start(study.match.rules))
     opening = _("%(dealer)s deals, and %(name)s starts.") % {
         "dealer": names[deal.dealer],

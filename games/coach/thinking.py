@@ -13,10 +13,9 @@ from redis import RedisError
 
 from games.bots import pool
 from games.bots.budget import OutOfBudget
-from games.web.limits import HOUR, TooOften, limit
+from games.web.limits import HOUR, MINUTE, TooOften, limit
 from games.web.refusals import Refused
 
-MINUTE = 60
 # A whole club may sit behind one address.
 ASKS_A_PERSON, ASKS_AN_ADDRESS = 30, 120
 

@@ -12,7 +12,7 @@ from .refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-HOUR = 3600
+MINUTE, HOUR = 60, 3600
 # A whole club may sit behind one address, so an address gets far more than a person.
 CREATIONS_A_PERSON, CREATIONS_AN_ADDRESS = 100, 1000
 

@@ -53,6 +53,11 @@ def bdi(name: object) -> SafeString:
     return format_html("<bdi>{}</bdi>", name)
 
 
+def isolate(name: object) -> str:
+    """As `bdi`, for plain text."""
+    return f"\u2068{name}\u2069"
+
+
 def tidy(text: str) -> str:
     """One line of typed text, without stray spaces or invisible characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())

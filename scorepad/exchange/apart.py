@@ -10,13 +10,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.worker import Worker, WorkerLost
+from games.web.limits import MINUTE
 from games.web.refusals import Refused
 
 from . import process
 
 T = TypeVar("T")
 
-MINUTE = 60
 # Work that a page waits for. Imports have no such queue: there is one a league at most.
 _places = threading.BoundedSemaphore(2)
 

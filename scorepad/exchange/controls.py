@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.web.text import digits
+from games.web.text import digits, isolate
 from scorepad.leagues.models import League
 from scorepad.leagues.people.members import free_name
 
@@ -123,7 +123,7 @@ def column_control(column: Column) -> Control:
         Role.MATCH: _("Match number"),
     }
     label = column.heading or _("column %(letter)s") % {"letter": column_letter(column.index)}
-    examples = (f"\u2068{example}\u2069" for example in column.examples)
+    examples = map(isolate, column.examples)
     hint = column.reason or pgettext("separator", " · ").join(examples)
     return Control("roles", label, column.role, roles, column.key, hint)
 

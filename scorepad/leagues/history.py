@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player, User
 from games.web import broadcast
-from games.web.text import day, digits
+from games.web.text import day, digits, isolate
 
 from .models import Change, Entry, League
 
@@ -106,7 +106,7 @@ def _word(key: str, value: Any, names: dict[int, str]) -> str:
     if key == "count":
         return digits(value)
     name = names.get(value, _("A former member")) if key in ("player", "other") else value
-    return f"\u2068{name}\u2069"
+    return isolate(name)
 
 
 def _scores(seats: list[list[Any]], names: dict[int, str]) -> list[Score]:

@@ -46,7 +46,7 @@ def set_cookie(context, name, value):
 
 def session_key(user):
     client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user)
     return client.session.session_key
 
 

@@ -32,7 +32,7 @@ def account(name):
 def client_of(user):
     client = Client()
     if user:
-        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        client.force_login(user)
     return client
 
 

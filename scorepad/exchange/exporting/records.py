@@ -21,11 +21,15 @@ def matches_in(entries: QuerySet[Entry]) -> Iterator[Match]:
     return for_records(ordered).iterator(chunk_size=200)
 
 
+def computers_in(match: Match) -> dict[str, str]:
+    """Their levels, by name."""
+    return {seat.player.name: seat.player.bot for seat in match.seats.all() if seat.player.bot}
+
+
 def record_json(match: Match) -> Json:
     """With what only a league knows of the match, in keys that other programs may ignore."""
-    seats = match.seats.all()
     extras = {
-        "computers": {seat.player.name: seat.player.bot for seat in seats if seat.player.bot},
+        "computers": computers_in(match),
         "excluded": match.entry.excluded,
         "deleted": match.entry.deleted,
     }

@@ -23,6 +23,7 @@ from scorepad.leagues.standings.table import standings
 
 from ..reading.names import unguarded
 from ..reading.tables.own import HEADINGS
+from .records import computers_in
 
 Value = Cell | datetime.date
 Rows = Iterable[Sequence[Value]]
@@ -59,7 +60,7 @@ def _details(match: Match) -> str | None:
     counted = [scored for scored in results.scored_rounds(match, seats) if scored[0].counts]
     record = Record((), match.rules, tuple(results.outcome_from(*scored) for scored in counted))
     details = record_to_json(replace(record, finished_early=match.finished_early))
-    details["computers"] = {seat.player.name: seat.player.bot for seat in seats if seat.player.bot}
+    details["computers"] = computers_in(match)
     kept = {key: value for key, value in details.items() if value and key != "format"}
     return json.dumps(kept, ensure_ascii=False, separators=(",", ":")) if kept else None
 

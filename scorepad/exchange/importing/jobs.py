@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.web import broadcast
+from games.web.limits import HOUR
 from games.web.refusals import Refused
 from scorepad.leagues.standings.cache import freshen
 
@@ -26,7 +27,7 @@ from .storing import Store
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 2
-LONGEST = 120 * apart.MINUTE
+LONGEST = 2 * HOUR
 
 
 def claim(batch: Import) -> None:

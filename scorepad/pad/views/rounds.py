@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.accounts.models import User
 from games.models import Match
 from games.permissions import SCORE
-from games.web.limits import limit
+from games.web.limits import MINUTE, limit
 from games.web.refusals import Refused
 from scorepad.pad.forms.round import RoundForm
 from scorepad.pad.hands import BadHand
@@ -31,7 +31,7 @@ def save_round(request: HttpRequest, slug: str) -> JsonResponse:
     except PermissionDenied:
         message = _("You may not score this match now. Ask for a new scoring link.")
         return JsonResponse({"refused": {"message": message, "seat": None}}, status=403)
-    limit(f"round:user:{user.pk}", ROUNDS_A_MINUTE, 60)
+    limit(f"round:user:{user.pk}", ROUNDS_A_MINUTE, MINUTE)
     status, answer = _carry_out(RoundForm(request.POST, list(match.seats.all())), user, match)
     match.refresh_from_db()
     html = render_to_string("pad/live.html", Sheet(match, user).context(), request)

@@ -13,12 +13,12 @@ def north(db):
 
 @pytest.fixture
 def as_north(client, north):
-    client.force_login(north, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(north)
     return north
 
 
 @pytest.fixture
 def as_guest(client, db):
     guest = create_guest("East")
-    client.force_login(guest, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(guest)
     return guest

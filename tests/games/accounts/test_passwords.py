@@ -13,7 +13,6 @@ from .conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
 NEW = {"new_password1": "queen of clubs", "new_password2": "queen of clubs"}
 
 
@@ -25,12 +24,12 @@ def with_mail(settings):
 
 @pytest.fixture
 def as_admin(client):
-    client.force_login(User.objects.create_superuser("admin", password=PASSWORD), backend=BACKEND)
+    client.force_login(User.objects.create_superuser("admin", password=PASSWORD))
 
 
 def test_a_new_password_signs_out_other_devices_only(client, as_north):
     other = Client()
-    other.force_login(as_north, backend=BACKEND)
+    other.force_login(as_north)
     client.post("/account/password/", {"old_password": PASSWORD, **NEW})
     assert get_user(client).check_password("queen of clubs")
     assert other.get("/account/").status_code == 302
@@ -38,7 +37,7 @@ def test_a_new_password_signs_out_other_devices_only(client, as_north):
 
 def test_the_old_password_cannot_be_guessed_without_end(client, as_north, monkeypatch):
     monkeypatch.setattr("games.web.limits.time.time", lambda: 2_000_000_000)
-    client.force_login(as_north, backend=BACKEND)
+    client.force_login(as_north)
     for _ in range(PASSWORD_TRIES_AN_HOUR):
         client.post("/account/password/", {"old_password": "wrong", **NEW})
     assert "too often" in client.post("/account/password/", {"old_password": PASSWORD, **NEW}).text

@@ -25,7 +25,7 @@ TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
 
 def client_of(user):
     client = Client()
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(user)
     return client
 
 
