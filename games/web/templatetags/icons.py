@@ -17,7 +17,6 @@ PATHS = {
     "bulb": "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
     "calendar": "M4 6h16v14H4zm0 5h16M8 3v5m8-5v5",
     "cards": "M11 4h8l1 1v13l-1 1h-8l-1-1V5zM7 7 3 8.5 6.5 20M15 9l2 2.5-2 2.5-2-2.5z",
-    "chart": "M4 4v16h16M8 15l4-5 3 3 5-7",
     "check": "m5 13 4 4L19 7",
     "clock": f"{CIRCLE}m0 4v5l3 2",
     "close": "m6 6 12 12M18 6 6 18",
@@ -34,7 +33,6 @@ PATHS = {
     "link": "m9 15 6-6m-4-2 2-2a4.2 4.2 0 0 1 6 6l-2 2m-4 4-2 2a4.2 4.2 0 0 1-6-6l2-2",
     "lock": "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
     "menu": "M4 7h16M4 12h16M4 17h16",
-    "minus": "M5 12h14",
     "next": "m10 6 6 6-6 6",
     "pad": "M5 5h14v16H5zm4-2v4m6-4v4m-6 5h6m-6 4h4",
     "pause": "M9 5v14m6-14v14",
@@ -56,7 +54,6 @@ PATHS = {
     "up": "m6 14 6-6 6 6",
     "upload": "M12 16V5M7 9l5-5 5 5M5 20h14",
     "user": "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-8 15-8 16 0",
-    "warning": "M12 4 2.5 20h19zm0 6v4m0 3v.1",
 }
 # These point along the line of text, so right-to-left pages mirror them.
 DIRECTED = {"back", "next", "redo", "undo"}
