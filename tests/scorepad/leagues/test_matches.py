@@ -266,6 +266,18 @@ def test_an_administrator_can_look_but_cannot_change_a_match_or_take_a_hand(club
         seating.reissue_link(game.pk, admin_user, game.seat_id(1))
 
 
+def test_a_leagues_lobby_invites_only_while_a_named_seat_waits(club):
+    host, _east = club.user_for("North"), club.user_for("East")
+    game = Game.at(club.start("North", "East", "South", by=host, kind="online").match)
+    page = client_of(host).get(game.path).text
+    assert "Waiting for players" in page
+    assert 'id="invitation"' in page
+    seating.remove(game.pk, host, game.seat_id(2))
+    page = client_of(host).get(game.path).text
+    assert "Everyone is seated" in page
+    assert 'id="invit' not in page
+
+
 def test_the_standings_lead_a_member_to_their_online_table(club):
     game = online(club, "North", "East")
     seated, other = client_of(game.users[1]), client_of(club.user_for("South"))
