@@ -24,8 +24,11 @@ SLOWDOWN = 4
 DRAG_SECONDS = 6
 TOUCHES_A_SECOND = 60
 RECORD_FRAMES = """() => {
-  window.frameTimes = [];
-  const record = (time) => frameTimes.push(time) && requestAnimationFrame(record);
+  const times = (window.frameTimes = []);
+  const record = (time) => {
+    times.push(time);
+    if (times === frameTimes) requestAnimationFrame(record);
+  };
   requestAnimationFrame(record);
 }"""
 
@@ -74,8 +77,15 @@ def crowded_table() -> Iterator[str]:
             server.terminate()
 
 
-def drag_frames(page: Page, devtools: CDPSession) -> list[float]:
-    """Pick up the joker, which lights up most melds, and circle over them. Gives frame gaps."""
+def drag(page: Page, devtools: CDPSession, slowdown: int) -> tuple[list[float], float]:
+    """Pick up the joker, which lights up most melds, and circle over them.
+
+    Gives the gaps between frames, and the page's own CPU time for each touch event, in ms.
+    """
+
+    def cpu_seconds() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
 
     def touch(kind: str, *points: tuple[float, float]) -> None:
         touches = [{"x": x, "y": y} for x, y in points]
@@ -83,19 +93,21 @@ def drag_frames(page: Page, devtools: CDPSession) -> list[float]:
 
     card = page.locator('.hand [data-card="JK"]').bounding_box()
     assert card
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     touch("touchStart", (card["x"] + 12, card["y"] + 20))
     page.evaluate(RECORD_FRAMES)
-    start = time.monotonic()
+    touch("touchMove", (180, 490))
+    moves, cpu_before, start = 0, cpu_seconds(), time.monotonic()
     while (passed := time.monotonic() - start) < DRAG_SECONDS:
         touch("touchMove", (180 + 140 * math.sin(passed * 3), 300 + 190 * math.cos(passed * 2)))
+        moves += 1
         time.sleep(-(time.monotonic() - start) % (1 / TOUCHES_A_SECOND))
+    cost = 1000 * (cpu_seconds() - cpu_before) / moves
     expect(page.locator(".drag-ghost")).to_be_visible()
-    touch("touchEnd")
+    touch("touchCancel")
     times: list[float] = page.evaluate("frameTimes")
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    page.keyboard.press("Escape")
-    return [later - earlier for earlier, later in pairwise(times)]
+    return [later - earlier for earlier, later in pairwise(times)], cost
 
 
 def draw_once(page: Page) -> None:
@@ -129,9 +141,10 @@ def run() -> list[Figure]:
         page.wait_for_load_state("networkidle")
         visit, requests = traffic.received, traffic.requests
 
-        gaps = drag_frames(page, devtools)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        _, cost = drag(page, devtools, slowdown=1)
+        gaps, _ = drag(page, devtools, SLOWDOWN)
         asked = traffic.requests - requests
-        page.locator('[data-action="reset"]').dispatch_event("click")
 
         before = traffic.received
         draw_once(page)
@@ -148,5 +161,6 @@ def run() -> list[Figure]:
         Figure("a move, for one seat", move / 1000, "kB", at_most=15),
         Figure("the move that ends a round", traffic.largest_message / 1000, "kB", at_most=15),
         Figure("frames under 25 ms apart in a drag", smooth, "%", at_least=95, note=frames),
+        Figure("CPU time for a step of a drag, at full speed", cost, "ms"),
         Figure("requests made by that drag", asked, "", at_most=0),
     ]
