@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext_noop
 
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import Level, User
@@ -30,12 +30,13 @@ from .scene import Scene, Sitter
 from .sight import Status, Strip, position_of, status_of, strip_of
 
 INDENTATION = re.compile(r"\n\s+")
+# Sent and stored in English, so that each reader gets them in their own language.
 REACTIONS = (
-    gettext_lazy("Well played!"),
-    gettext_lazy("Oh no!"),
-    gettext_lazy("Thanks"),
-    gettext_lazy("One moment"),
-    gettext_lazy("Good game"),
+    gettext_noop("Well played!"),
+    gettext_noop("Oh no!"),
+    gettext_noop("Thanks"),
+    gettext_noop("One moment"),
+    gettext_noop("Good game"),
 )
 
 

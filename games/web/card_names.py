@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import JOKER, RANK_NAMES, Card
 
+from .text import digits
+
 # The selector after each sign keeps phones from drawing it as an emoji.
 SUIT_SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
 
@@ -21,7 +23,7 @@ def spoken_name(card: Card) -> str:
         "H": _("%(rank)s of hearts"),
         "S": _("%(rank)s of spades"),
     }
-    name = suits[card.suit] % {"rank": ranks.get(card.rank, card.rank)}
+    name = suits[card.suit] % {"rank": ranks.get(card.rank, digits(card.rank))}
     return _("joker as %(card)s") % {"card": name} if card.joker else name
 
 
