@@ -160,8 +160,9 @@ def test_djangos_own_form_errors_are_persian_down_to_their_digits(client, db):
     assert wording.latin() == []
 
 
-def test_a_number_box_takes_persian_digits():
+def test_a_number_box_shows_and_takes_persian_digits():
     with translation.override("fa"):
+        assert 'value="۱۵۰"' in str(RulesForm()["target"])
         form = RulesForm({"preset": "custom", "target": "۲۰۰۰"})
         assert "از ۱۰۰۰ بیشتر" in str(form["target"].errors)
 

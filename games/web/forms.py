@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from .text import NAME_LENGTH, ascii_digits, tidy
+from .text import NAME_LENGTH, ascii_digits, digits, tidy
 
 EARLIEST_DAY, LATEST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
 
@@ -26,6 +26,9 @@ class WholeNumberField(forms.IntegerField):
     """Takes Persian and Arabic digits, which a browser's own number box throws away."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "dir": "ltr", "autocomplete": "off"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return digits(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(ascii_digits(value) if isinstance(value, str) else value)
