@@ -1,21 +1,10 @@
 """The pages and controls that every area shares."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.accounts.guests import create_guest
-from tests.support.browser import assert_accessible
 
 PASSWORD = "seven of hearts"
-
-
-@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("fa", "dark")])
-def test_common_pages_fit_a_phone_and_are_accessible(new_page, language, scheme):
-    page = new_page(language=language, scheme=scheme, user=create_guest("W" * 40))
-    for address in ("/", "/rules/", "/account/", "/account/sign-up/", "/nowhere/"):
-        page.goto(address)
-        assert page.evaluate("() => document.documentElement.scrollWidth") == 360, address
-        assert_accessible(page)
 
 
 def test_the_switch_changes_the_language_and_stays_on_the_page(page):

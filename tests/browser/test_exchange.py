@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.accounts.models import User
 from scorepad.leagues.organising import create_league
 from tests.scorepad.exchange.files import SHEETS, workbook
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 
 # An import in a process of its own, on a machine that may be busy.
 LONG = 120_000
@@ -32,7 +32,6 @@ def press(page, name):
 
 def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
     start = page.url
-    assert_accessible(page)
     page.get_by_text("Or paste cells").click()
     page.locator("textarea").fill(
         "Date\tNorth\tEast\tKitty\n03/04/2025\t275\t40\t7\n05/04/2025\t90\t3O1\t9\n"
@@ -47,7 +46,6 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
     expect(page.locator("#names")).not_to_contain_text("Kitty")
     page.get_by_label("Lowest").click()
     expect(page.locator("#first-matches .first").first).to_contain_text("East")
-    assert_accessible(page)
     assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
     press(page, "Import")
     page.get_by_role("link", name="See the standings").click()
@@ -55,7 +53,6 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
 
     page.goto(start)
     page.get_by_role("link", name="Undo").click()
-    assert_accessible(page)
     press(page, "Undo the import")
     expect(page.get_by_text("The import has been undone.")).to_be_visible()
 
@@ -105,7 +102,6 @@ def test_the_last_organiser_takes_their_data_and_leaves(page):
         page.get_by_role("link", name="Download my data").click()
     assert '"username": "centre"' in download.value.path().read_text()
     page.get_by_role("link", name="Delete my account").click()
-    assert_accessible(page)
     page.get_by_label("Leave those leagues without an organiser").check()
     page.get_by_label("Your password").fill("a long password")
     press(page, "Delete my account")

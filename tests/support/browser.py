@@ -3,15 +3,14 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.db import connections
 from django.test import Client
 
+from tests.support import axe
 from tests.support.server import HOST
 
 PATIENCE_MS = 30_000
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and lost connections are things that tests bring about on purpose.
 EXPECTED = re.compile(
     r"status of 4\d\d|Status Error Code 4\d\d|WebSocket connection to|htmx:(send|afterRequest|ws)"
@@ -56,17 +55,10 @@ def sign_in(page, user):
 
 
 def assert_accessible(page):
-    """axe finds nothing against WCAG 2.2 AA in the page as it stands."""
-    # Half-faded text would be judged on its contrast at that instant.
-    page.evaluate(
-        """() => Promise.allSettled(document.getAnimations()
-             .filter((each) => each.effect.getComputedTiming().endTime < 3000)
-             .map((each) => each.finished))"""
-    )
-    # Preloading fetches stylesheets by script, which is slow and serves only experimental rules.
-    options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
-    results = Axe().run(page, options=options)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    """axe finds nothing. For a state that tests/browser/access does not reach."""
+    page.evaluate(axe.SCRIPT)
+    found = axe.violations(page)
+    assert not found, "\n".join([page.url, *found])
 
 
 def off_loop(function, *args, **kwargs):

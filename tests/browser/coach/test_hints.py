@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.games.coach.rounds import DEAL, MOVES, RULES
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 from tests.support.tables import Game
 
 from .helpers import expect_solved, press
@@ -42,6 +42,5 @@ def test_a_puzzle_is_solved_with_its_hints_and_leads_to_another(new_page):
     page.locator("#hint").click()
     press(page, "play")
     expect_solved(page)
-    assert_accessible(page)
     page.get_by_role("link", name="Another puzzle").click()
     expect(page.locator("h1")).to_have_text("Puzzle 2")

@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
-
 from .helpers import expect_solved, new_meld, press, tap
 
 
@@ -21,7 +19,6 @@ def finish_step(page, action):
 
 def test_a_newcomer_follows_the_words_of_the_lesson_into_a_game(page):
     page.goto("/learn/")
-    assert_accessible(page)
     page.get_by_role("link", name="Start the lesson").click()
     draw(page, "2C")
     finish_step(page, "draw")
@@ -37,7 +34,6 @@ def test_a_newcomer_follows_the_words_of_the_lesson_into_a_game(page):
     finish_step(page, "play")
 
     draw(page, "8S")
-    assert_accessible(page)
     new_meld(page, "8H", "8C", "8S")
     finish_step(page, "play")
 

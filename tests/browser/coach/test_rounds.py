@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.games.coach.rounds import finished_game
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 
 from .helpers import assert_fits, expect_solved, new_meld, press, tap
 
@@ -28,7 +28,6 @@ def test_a_replay_steps_by_buttons_keys_and_link(new_page):
     expect(page).to_have_url(re.compile(r"\?move=8$"))
     page.reload()
     expect(caption).to_contain_text("king of spades")
-    assert_accessible(page)
     page.get_by_role("button", name="Run by itself").click()
     expect(caption).to_contain_text("scores 35")
     expect(page.locator("#run")).to_have_attribute("aria-pressed", "false")
@@ -39,7 +38,6 @@ def test_a_missed_chance_is_tried_again_from_the_review(new_page):
     page = new_page(user=game.host)
     page.goto(f"/matches/{game.slug}/")
     page.get_by_role("link", name="Review round 1").click()
-    assert_accessible(page)
     assert_fits(page)
     page.locator("#move-5").get_by_role("link", name="Try it yourself").click()
 

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
-
 from .helpers import assert_fits
 
 
@@ -28,7 +26,6 @@ def test_a_position_is_tapped_in_on_a_phone(page):
     page.get_by_role("button", name="Solve", exact=True).click()
     expect(page.locator("#answer h2")).to_have_text("The best play leaves 10 in hand")
     assert_fits(page)
-    assert_accessible(page)
 
 
 def test_a_typing_mistake_is_named_and_can_be_tapped_away(new_page):
@@ -39,7 +36,6 @@ def test_a_typing_mistake_is_named_and_can_be_tapped_away(new_page):
     expect(page.locator(".picker-hand .card")).to_have_count(3)
     page.get_by_role("button", name="Find the best play").click()
     expect(page.locator(".notice.error")).to_contain_text("“1x” is not a card")
-    assert_accessible(page)
 
     page.get_by_role("button", name="Remove 1x").click()
     page.get_by_role("button", name="Find the best play").click()

@@ -6,7 +6,7 @@ from games.accounts.links import link_for
 from games.permissions import SCORE_ROLE
 from scorepad.leagues.models import League
 from tests.browser.pad.helpers import enter, press, wait_online
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 from tests.support.leagues import Club, account
 
 EIGHT = ["East", "South", "West", "Centre", "Zenith", "Nadir", "Northeast", "Southwest"]
@@ -42,7 +42,6 @@ def test_a_club_night_of_nine(new_page):
     # Two people change places by hand, and a third is pinned.
     (a, b, c), (d, e, f), third = planned(page)
     tick(page, a, d)
-    assert_accessible(page)
     press(page, "Swap")
     expect(page.locator("#seating .felt").first).to_contain_text(d)
     first_game = planned(page)

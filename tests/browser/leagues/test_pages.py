@@ -4,7 +4,7 @@ from games.accounts.links import link_for
 from scorepad.leagues import organising, seasons
 from scorepad.leagues.permissions import INVITE_LINK, VIEW_LINK
 from tests.browser.pad.helpers import press, wait_online
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 from tests.support.leagues import Club, march
 
 LONG_NAME = "Northnortheast" * 2 + "bynorth"
@@ -59,26 +59,3 @@ def test_an_invited_player_claims_their_name_and_the_organiser_agrees(new_page):
     expect(player.get_by_text("as soon as an organiser agrees")).to_be_visible()
     press(organiser, "Yes, that is them")
     expect(player.get_by_role("link", name="New match")).to_be_visible()
-
-
-def test_the_pages_fit_a_phone_and_are_accessible(new_page):
-    club = off_loop(small_club)
-    member, entry = club[LONG_NAME].pk, club.league.entries.first().pk
-    pages = {
-        ("en", "light"): [
-            club.url("standings", season="all"),
-            club.url("player", member),
-            club.url("entry", entry),
-            *map(club.url, ("manage", "scoring", "nights", "members")),
-        ],
-        ("fa", "dark"): [
-            club.url("member", member),
-            *map(club.url, ("standings", "matches", "records", "share", "new_match", "tv")),
-        ],
-    }
-    for (language, scheme), urls in pages.items():
-        page = new_page(user=club.organiser, language=language, scheme=scheme)
-        for url in urls:
-            page.goto(url)
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
-            assert_accessible(page)

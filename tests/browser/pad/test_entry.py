@@ -55,7 +55,6 @@ def test_cards_are_tapped_or_typed_and_outlive_a_reload_and_a_rotation(new_page)
     for key in ("out", "K", "7", "9", "back", "2", "JK", "next"):
         page.locator(f"[data-key='{key}']").tap()
     hands(page).nth(2).fill(" q  ۳ ")
-    assert_accessible(page)
     page.set_viewport_size({"width": 740, "height": 360})
     page.reload()
     for seat, text in enumerate(["0", "K 7 2 JK", " q  ۳ "]):
@@ -88,7 +87,6 @@ def test_bad_input_is_refused_beside_its_field_and_the_rest_stays(new_page):
     expect(page.locator("#entry-errors")).to_have_text(
         "North: A knock needs 5 or less, and this hand has 6."
     )
-    assert_accessible(page)
     assert not match.rounds.exists()
 
 
@@ -127,7 +125,6 @@ def test_anything_can_be_corrected(new_page):
     page.get_by_role("link", name="Players and order").click()
     page.get_by_label("In the place of North").fill("Centre")
     press(page, "Move North down")
-    assert_accessible(page)
     press(page, "Save")
     wait_online(page)
     expect_totals(page, 20, 30)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from scorepad.pad.seating import reseat
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 
 from .helpers import expect_totals, fill, hands, open_sheet, pad_with, press, wait_online
 
@@ -51,7 +51,6 @@ def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_
     wait_online(page)
     press(page, "Share")
     link = page.get_by_role("textbox", name="Link to watch").input_value()
-    assert_accessible(page)
     press(page, "Close")
 
     watcher = new_page("desktop", scheme="dark")
@@ -72,7 +71,6 @@ def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_
     for window in (page, watcher, screen):
         expect(window.get_by_role("heading", name="North wins the match")).to_be_visible()
         assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert_accessible(window)
     assert screen.evaluate("document.documentElement.scrollHeight <= innerHeight")
     expect(watcher.locator(".places .winner .sum > div")).to_have_text(
         ["Points from rounds157", "Reached 150 +100", "3 rounds won, 25 each +75"]
@@ -100,7 +98,6 @@ def test_recent_names_and_the_same_players_are_one_tap_away(page):
     press(page, "Enter just the result")
     page.get_by_label("North", exact=True).fill("180")
     page.get_by_label("East", exact=True).fill("۲۱۰")
-    assert_accessible(page)
     press(page, "Save the result")
     expect(page.get_by_role("heading", name="East wins the match")).to_be_visible()
 
@@ -110,7 +107,6 @@ def test_recent_names_and_the_same_players_are_one_tap_away(page):
     press(page, "North · East")
     page.get_by_text("Rules and date").click()
     page.get_by_label("Quick").check()
-    assert_accessible(page)
     press(page, "Start scoring")
     expect(page.locator(".up-next")).to_have_text("Round 1 · North deals · Playing to 75")
 

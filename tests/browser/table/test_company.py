@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.table.seat import accept, dealt
-from tests.support.browser import assert_accessible
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
 
@@ -41,4 +40,3 @@ def test_a_spectator_and_a_tv_follow_the_melds_and_see_no_hand(sit, new_page):
         expect(screen.page.locator(".last-turn")).to_contain_text("North played")
         expect(screen.page.locator(".hand .card")).to_have_count(0)
     expect(tv.page.locator(".tv-code .qr")).to_be_visible()
-    assert_accessible(tv.page)

@@ -96,4 +96,3 @@ def test_runs_go_from_low_to_high_on_a_right_to_left_page(sit):
         assert lefts == sorted(lefts)
     assert east.table == run
     assert_fits(east.page)
-    assert_accessible(east.page)

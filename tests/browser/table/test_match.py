@@ -10,7 +10,7 @@ from games.live import rounds, tables
 from games.live.models import Table
 from games.live.writes import changing
 from tests.browser.table.seat import Seat, accept, dealt
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 from tests.support.tables import stacked
 
 NORTH = "AH 2H 3H 4H 5C 5D 5S 9C 10C JC"
@@ -35,7 +35,6 @@ def test_two_people_play_a_whole_match(new_page):
     link = page.locator("#invitation [data-share-url]").input_value()
     south = accept(new_page("desktop", scheme="dark"), link, "South")
     expect(page.locator("#lobby")).to_contain_text("South")
-    assert_accessible(page)
     table = Table.objects.get()
     off_loop(tables.start, table.pk, table.host, FIRST_DEAL)
     for seat in (north, south):
@@ -72,7 +71,6 @@ def test_two_people_play_a_whole_match(new_page):
         seat.choose("Final scores")
         expect(seat.page.locator(".verdict")).to_contain_text("North wins the match")
         expect(seat.page.locator(".places .figure")).to_have_text(["345", "0"])
-    assert_accessible(south.page)
     north.choose("The last round")
     expect(page.locator("#result .sum")).to_be_visible()
     north.choose("Close")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from games.live import seating
 from tests.browser.table.seat import Seat, accept, dealt
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import off_loop
 from tests.support.server import wait_until
 from tests.support.tables import Game, stacked
 
@@ -121,7 +121,6 @@ def test_a_shared_device_shows_no_hand_until_its_player_asks(sit):
     page = both.page
     expect(page.locator(".cover")).to_contain_text("Pass the device to North")
     assert not re.search(r"\b(10D|9S)\b", page.content())
-    assert_accessible(page)
 
     both.choose("Show North’s hand")
     expect(both.held("10D")).to_be_visible()
