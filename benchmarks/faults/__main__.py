@@ -29,7 +29,7 @@ def read_plans() -> list[Plan]:
     add("--minutes", type=positive, default=60, help="after this, a set-up starts no more matches")
     add("--seed", type=int, default=1, help="chooses the tables, first deals and faults")
     add("--set-up", choices=[*SERVERS, "both"], default="both", help="SQLite, or PostgreSQL")
-    add("--short", action="store_true", help="play every match to 25 points")
+    add("--short", action="store_true", help="matches to 25 points, and each process fault once")
     add("--tables-at-once", type=positive, default=12, help="matches in play together")
     add("--moves-between-faults", type=positive, default=120, help="for faults in processes")
     add("--patience", type=positive, default=120, help="seconds until a still table is stuck")

@@ -29,7 +29,9 @@ class Havoc:
         """Count a move. It waits if the next fault is due while the last one still goes on."""
         await self._leeway.wait()
         self.moves += 1
-        if self.moves % self.plan.moves_between_faults == 0:
+        faults_due, moves_since = divmod(self.moves, self.plan.moves_between_faults)
+        has_had_all = self.plan.short and faults_due > len(self.faults)
+        if moves_since == 0 and not has_had_all:
             self._leeway.clear()
             self._due.set()
 
