@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from itertools import islice
 
 import django
 from websockets.asyncio.client import connect
@@ -29,10 +30,10 @@ async def few_tables(server: Server, addresses: Sequence[Address]) -> list[Timin
 
 
 async def many_tables(
-    server: Server, addresses: Sequence[Address]
+    server: Server, addresses: Sequence[Address], running: Sequence[Address]
 ) -> tuple[list[Timing], float, Figure]:
-    """Their moves, the memory that they add, and how a few of them fared during a rush."""
-    running, rushing, others = addresses[:FEW], addresses[-RUSHING:], addresses[FEW:-RUSHING]
+    """Their moves, the memory that they add, and how the running tables fared in their rush."""
+    rushing, others = addresses[:RUSHING], addresses[RUSHING:]
     async with AsyncExitStack() as stack:
         with tables_playing(server.socket_url, running, RATE / 5) as during_the_rush:
             before, began = server.megabytes, time.monotonic()
@@ -40,7 +41,7 @@ async def many_tables(
                 room(rushing, server.socket_url, at_once=RUSHING)
             )
             rush = time.monotonic() - began
-        rest = await stack.enter_async_context(room([*running, *others], server.socket_url))
+        rest = await stack.enter_async_context(room(others, server.socket_url))
         timings = await play([*parties, *rest], RATE, after(SECONDS_FOR_MANY))
         added = server.megabytes - before
     name = f"p99 at running tables while {SEATS * RUSHING:,} sockets arrive at once"
@@ -70,11 +71,12 @@ def run() -> list[Figure]:
 
     allow_many_sockets()
     with Server() as server:
-        addresses = seat_club(FEW + MANY + FEW)
-        few = asyncio.run(few_tables(server, addresses[:FEW]))
-        many, ours, rush = asyncio.run(many_tables(server, addresses[FEW:-FEW]))
+        club = iter(seat_club(MANY + 3 * FEW))
+        first, running, last = (list(islice(club, FEW)) for _ in range(3))
+        few = asyncio.run(few_tables(server, first))
+        many, ours, rush = asyncio.run(many_tables(server, list(club), running))
         wait_until_empty()
-        few += asyncio.run(few_tables(server, addresses[-FEW:]))
+        few += asyncio.run(few_tables(server, last))
     with BareServer() as bare:
         theirs = asyncio.run(bare_megabytes(bare))
     return [
