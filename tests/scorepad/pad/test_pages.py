@@ -53,7 +53,7 @@ def test_a_conflict_is_answered_with_the_other_version_and_its_author(client, ma
     answer = client.post(at(match, "rounds/"), posted(match, "5!,3,21", seen=0))
     theirs = answer.json()["conflict"]
     assert (answer.status_code, theirs["author"]) == (409, "Keeper")
-    assert list(theirs["hands"].values()) == ["5", "3", "20"]
+    assert [theirs["hands"][str(seat)] for seat in seat_ids(match)] == ["5", "3", "20"]
 
 
 @pytest.mark.parametrize(
