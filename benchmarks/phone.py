@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from typing import Any
 from playwright.sync_api import CDPSession, Page, expect, sync_playwright
 
 from benchmarks.figures import Figure
+from tests.support import chromium
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 SLOWDOWN = 4
@@ -127,9 +127,10 @@ def finish_round(page: Page) -> None:
 
 
 def run() -> list[Figure]:
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with crowded_table() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=chromium.find(playwright), args=["--disable-gpu"]
+        )
         page = browser.new_page(
             viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
         )

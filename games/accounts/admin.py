@@ -57,6 +57,6 @@ class LinkAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_select_related = ("target_type",)
     list_filter = ("role", "revoked")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # `?token__startswith=` would spell a token out, letter by letter.
         return "token" not in lookup and super().lookup_allowed(lookup, value, request)

@@ -55,7 +55,8 @@ def _merged(path: Path, messages: polib.POFile) -> polib.POFile:
         entry.merge(message)
         if old := known.get((message.msgctxt, message.msgid)):
             entry.tcomment = old.tcomment
-            entry.fuzzy = old.fuzzy or old.msgid_plural != message.msgid_plural
+            if old.fuzzy or old.msgid_plural != message.msgid_plural:
+                entry.flags = ["fuzzy", *entry.flags]
         if message.msgid_plural:
             said = old.msgstr_plural if old else {}
             entry.msgstr_plural = {form: said.get(form, "") for form in range(forms)}

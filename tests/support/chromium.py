@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 USUAL_NAMES = (
+    # The same engine without the browser's own windows, and so far quicker to open a page in.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
