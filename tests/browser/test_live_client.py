@@ -78,6 +78,12 @@ class Script:
 
 
 @pytest.fixture
+def page(new_page):
+    # The browser itself fetches the tab's icon, so that request does not pass the routes below.
+    return new_page(allow=[r"img/icon\.svg"])
+
+
+@pytest.fixture
 def script(page, rf):
     html = engines["django"].from_string(PAGE).render({"region": region("five")}, rf.get("/"))
     scripted = Script(page, html)
