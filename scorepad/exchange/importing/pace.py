@@ -11,7 +11,7 @@ from games.live.models import Connection
 T = TypeVar("T")
 
 # The processor seconds for one piece, and the rest after it as a share of the time that it took.
-WITH_PLAYERS = (0.016, 1.5)
+WITH_PLAYERS = (0.016, 2.5)
 ALONE = (0.12, 0.15)
 LARGEST, LONGEST_REST = 400, 1.0
 
