@@ -5,6 +5,7 @@ The languages take the pages in turn. With SWEEP=full, which takes twice as long
 
 import os
 
+import pytest
 from django.conf import settings as site_settings
 from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
@@ -129,14 +130,14 @@ def answering(html):
     return lambda route: route.fulfill(body=html, content_type="text/html")
 
 
-def test_every_page_passes_axe_and_fits_when_zoomed(new_page, settings):
+# Each language has a site of its own, as reaching a state can use it up.
+@pytest.mark.parametrize("language", LOOKS)
+def test_every_page_passes_axe_and_fits_when_zoomed(new_page, settings, language):
     settings.RUMMY_MAIL = True
     site, found = off_loop(Site), []
-    for language in LOOKS:
-        page = new_page("desktop", language=language, **BROWSER)
-        page.add_init_script(SCRIPT)
-        for name in tour(page, site, language):
-            expect(page.locator("html")).to_have_attribute("lang", language)
-            found += [f"{name}, {fault}" for fault in faults(page, language)]
-        page.close()
+    page = new_page("desktop", language=language, **BROWSER)
+    page.add_init_script(SCRIPT)
+    for name in tour(page, site, language):
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        found += [f"{name}, {fault}" for fault in faults(page, language)]
     assert not found, "\n".join(found)
