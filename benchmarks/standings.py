@@ -57,8 +57,7 @@ class Sample:
 
     def add_result(self) -> None:
         """Both writes are timed up to the point where the stored standings are right."""
-        from scorepad.leagues.matches.editing import Given
-        from scorepad.leagues.matches.starting import enter_result
+        from scorepad.leagues.matches.starting import Given, enter_result
         from scorepad.leagues.standings.cache import freshen
 
         lines = [
@@ -68,13 +67,12 @@ class Sample:
         freshen(self.league)
 
     def correct_oldest(self) -> None:
-        from scorepad.leagues.matches.editing import Given, correct_result
         from scorepad.leagues.standings.cache import freshen
+        from scorepad.pad.corrections import enter_result
 
-        lines = [
-            Given(player, next(self.totals), None) for player in self.chance.sample(self.players, 4)
-        ]
-        correct_result(self.oldest, lines, self.organiser)
+        match = self.oldest.match
+        seats = self.chance.sample(list(match.seats.all()), 4)
+        enter_result(self.organiser, match, {seat.pk: next(self.totals) for seat in seats})
         freshen(self.league)
 
     def page_queries(self) -> int:

@@ -5,6 +5,7 @@ A league's backend comes first: it grants these to its members, and may deny the
 
 from typing import Any
 
+from django.contrib.auth import get_backends
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -55,6 +56,14 @@ def matches_of(user: User) -> QuerySet[Match]:
         | Q(pk__in=seats_of(user).values("match_id"))
         | Q(pk__in=held_ids(user, Match, SCORE_ROLE))
     )
+
+
+def matches_listed_for(user: User) -> QuerySet[Match]:
+    """The user's matches, but for those that a backend describes as `withdrawn`."""
+    matches = matches_of(user)
+    for backend in get_backends():
+        matches = matches.exclude(getattr(backend, "withdrawn", Q()))
+    return matches
 
 
 def permitted_match(request: HttpRequest, slug: str, permission: str = WATCH) -> Match:

@@ -12,7 +12,7 @@ from games.accounts.guests import signed_in
 from games.accounts.models import User
 from games.engine.record_json import record_to_json
 from games.models import Match
-from games.permissions import matches_of, permitted_match
+from games.permissions import matches_listed_for, permitted_match
 from games.records import for_records, record_of
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
@@ -22,7 +22,7 @@ PAGE_SIZE = 30
 
 
 def history_of(user: User) -> QuerySet[Match]:
-    ended = matches_of(user).exclude(ended_at=None).order_by("-played_on", "-ended_at")
+    ended = matches_listed_for(user).exclude(ended_at=None).order_by("-played_on", "-ended_at")
     return ended.prefetch_related("seats__player__merged_into")
 
 

@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts import links
+from games.accounts.guests import close_sockets
 from games.accounts.models import Link, Player, User
 from games.engine.rules import Rules
 from games.models import Match
@@ -78,6 +79,9 @@ def organiser_link(league: League) -> Link:
 
 @transaction.atomic
 def replace_link(league: League, role: str, by: User) -> None:
+    # They may be watching one of the league's tables, which knows nothing of this link.
+    for holder in User.objects.filter(links__in=links.links_to(league).filter(role=role)):
+        close_sockets(holder)
     links.replace_link(league, role)
     history.log(league, "link_replaced", by)
 
@@ -104,6 +108,7 @@ def dismiss(league: League, user: User, by: User) -> None:
             _("%(name)s is the last organiser. Appoint another one first.") % {"name": user}
         )
     league.organisers.remove(user)
+    close_sockets(user)
     history.log(league, "dismissed", by)
 
 

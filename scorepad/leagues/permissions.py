@@ -68,6 +68,8 @@ def leagues_seen_by(user: User) -> QuerySet[League]:
 class LeagueBackend(BaseBackend):
     """Stands before the backend for matches, whose grants it can overrule by raising."""
 
+    withdrawn = Q(entry__deleted=True) | Q(entry__hidden=True)
+
     def has_perm(self, user_obj: Any, perm: str, obj: Any = None) -> bool:
         if isinstance(obj, League) and perm in NEEDED:
             return role_in(obj, user_obj) >= NEEDED[perm]

@@ -6,13 +6,13 @@ from games.accounts.models import User
 from games.engine.cards import MAX_PLAYERS
 from games.engine.rules import Rules
 from games.models import Match
-from games.permissions import matches_of
+from games.permissions import matches_listed_for
 
 MATCHES_READ, MOST_NAMES, MOST_LINE_UPS = 30, 12, 3
 
 
 def _pads(user: User) -> QuerySet[Match]:
-    pads = matches_of(user).filter(kind=Match.Kind.PAPER).order_by("-created_at", "-pk")
+    pads = matches_listed_for(user).filter(kind=Match.Kind.PAPER).order_by("-created_at", "-pk")
     return pads.prefetch_related("seats__player__merged_into")
 
 

@@ -12,11 +12,11 @@ from games.engine.state import End
 from games.models import Match
 from scorepad.leagues import organising
 from scorepad.leagues.matches import starting
-from scorepad.leagues.matches.editing import Given
+from scorepad.leagues.matches.starting import Given
 from scorepad.leagues.people import members, merges
 from scorepad.leagues.permissions import VIEW_LINK
 from scorepad.leagues.standings.table import standings
-from scorepad.pad import rounds
+from scorepad.pad import corrections, rounds
 from scorepad.pad.entries import Entry
 from scorepad.pad.hands import Hand
 
@@ -90,6 +90,14 @@ class Club:
 
     def ratings(self):
         return {name: row.tally.rating for name, row in self.rows().items()}
+
+
+def correct(entry, *totals):
+    """Give a match that has no rounds other totals, as an organiser does on its pad."""
+    seats = entry.match.seats.values_list("pk", flat=True)
+    organiser = entry.league.organisers.first()
+    corrections.enter_result(organiser, entry.match, dict(zip(seats, totals, strict=True)))
+    entry.refresh_from_db()
 
 
 def round_entry(match, left, by=0):

@@ -5,7 +5,7 @@ from django import template
 from games.accounts.models import User
 from games.live.models import Table
 from games.models import Match, Seat
-from games.permissions import matches_of
+from games.permissions import matches_listed_for
 
 register = template.Library()
 
@@ -23,7 +23,7 @@ class OpenTable(NamedTuple):
 def open_tables(user: User) -> list[OpenTable]:
     """The user's unfinished tables, those waiting for their move first."""
     tables = (
-        Table.objects.filter(match__in=matches_of(user).filter(ended_at=None))
+        Table.objects.filter(match__in=matches_listed_for(user).filter(ended_at=None))
         .select_related("match")
         .prefetch_related("match__seats__player__merged_into")
         .order_by("-moved_at")

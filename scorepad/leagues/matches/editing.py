@@ -2,14 +2,14 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import results
 from games.accounts.models import Player, User
-from games.models import Match, Seat
+from games.live.receivers import redraw_table
+from games.models import Match
 from games.web import broadcast
 from games.web.refusals import Refused
 
@@ -17,14 +17,6 @@ from .. import history
 from ..models import Entry
 from ..standings.cache import invalidate
 from .entries import edited_by
-
-
-class Given(NamedTuple):
-    """A player's line in a match that is known only by its result."""
-
-    player: Player
-    total: float | None
-    place: int | None
 
 
 def set_excluded(entry: Entry, excluded: bool, by: User | None) -> None:
@@ -69,28 +61,6 @@ def reseat(entry: Entry, players: Sequence[Player], by: User | None) -> None:
     _settle(entry, by)
 
 
-@transaction.atomic
-def correct_result(entry: Entry, lines: Sequence[Given], by: User | None) -> None:
-    """Replace the players, totals and places of a match that has no rounds."""
-    match = results.lock(entry.match)
-    if match.rounds.exists():
-        raise Refused(_("This match was scored round by round. Correct its rounds instead."))
-    entry.league.locked()
-    results.check_distinct([line.player for line in lines])
-    match.seats.all().delete()
-    Seat.objects.bulk_create(
-        Seat(
-            match=match,
-            number=number,
-            player=line.player,
-            given_total=line.total,
-            given_place=line.place,
-        )
-        for number, line in enumerate(lines)
-    )
-    _settle(entry, by)
-
-
 def seat_players(match: Match, players: Sequence[Player]) -> None:
     results.check_distinct(players)
     moves = [
@@ -110,6 +80,7 @@ def _settle(entry: Entry, by: User | None) -> None:
 @transaction.atomic
 def _set_flag(entry: Entry, flag: str, value: bool, action: str, by: User | None) -> None:
     broadcast.changed(entry.match)
+    redraw_table(entry.match)
     league = entry.league.locked()
     setattr(entry, flag, value)
     if Entry.objects.filter(pk=entry.pk, **{flag: not value}).update(**{flag: value}):

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,8 +21,16 @@ from scorepad.pad.matches import open_pad
 from .. import history
 from ..models import Entry, League, Member
 from ..permissions import PLAY
-from .editing import Given, seat_players
+from .editing import seat_players
 from .entries import enter
+
+
+class Given(NamedTuple):
+    """A player's line in a match that is known only by its result."""
+
+    player: Player
+    total: float | None
+    place: int | None
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.accounts.guests import close_sockets
 from games.accounts.models import Player, User
 from games.web import broadcast
 from games.web.refusals import Refused
@@ -100,6 +101,8 @@ def remove_member(member: Member) -> None:
             _("%(name)s has matches here, which must stay. Retire or merge the name instead.")
             % {"name": member.name}
         )
+    if member.player.user:
+        close_sockets(member.player.user)
     member.player.delete()
     invalidate(league)
 

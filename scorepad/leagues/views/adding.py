@@ -21,7 +21,7 @@ from .. import history
 from ..access import for_members
 from ..forms.matches import SeatsForm, StartForm
 from ..matches import duplicates, starting
-from ..matches.editing import Given
+from ..matches.starting import Given
 from ..models import Entry, League
 from ..people.members import member_of
 from .common import show

@@ -10,6 +10,7 @@ from games.records import store_records
 from scorepad.leagues.matches import editing
 from scorepad.leagues.matches.entries import enter
 from scorepad.leagues.people import members
+from tests.support.leagues import correct
 
 SHEET = """\
 Date,North,East,South
@@ -29,12 +30,6 @@ RESULTS = [
 @pytest.fixture(autouse=True)
 def _imported(club):
     club.bring_in(SHEET)
-
-
-def correct(entry, *totals):
-    seats = entry.match.seats.all()
-    lines = [editing.Given(s.player, total, None) for s, total in zip(seats, totals, strict=True)]
-    editing.correct_result(entry, lines, None)
 
 
 def test_saved_another_way_it_adds_nothing(club):

@@ -141,6 +141,17 @@ def test_a_deleted_match_is_seen_by_organisers_alone(club, organiser):
     assert [viewer.get(url).status_code for url in urls] == [403, 404, 403]
 
 
+@pytest.mark.parametrize("kind", ["paper", "online", "result"])
+def test_a_deleted_match_leaves_its_players_own_lists(club, organiser, kind):
+    player = client_of(club.user_for("North"))
+    is_over = kind == "result"
+    entry = club.result(North=1, East=0) if is_over else club.start("North", "East", kind=kind)
+    page = "/matches/" if is_over else "/"
+    for action, is_listed in (("delete", False), ("restore", True)):
+        organiser.post(club.url("entry_act", entry.pk), {"action": action})
+        assert (entry.match.slug in player.get(page).text) is is_listed
+
+
 def test_a_day_after_it_ends_only_organisers_can_change_a_match(club):
     member, guest = club.user_for("North"), create_guest()
     match = club.start("North", "East", by=member).match

@@ -13,7 +13,7 @@ from scorepad.leagues import seasons
 from scorepad.leagues.matches import editing
 from scorepad.leagues.models import Entry
 from scorepad.leagues.people import merges
-from tests.support.leagues import march
+from tests.support.leagues import correct, march
 
 NAMES = ["North", "East", "South", "West", "Centre", "Zenith", "Nadir"]
 PLACE_POINTS = (5, 3, 2, 1, 0)
@@ -40,9 +40,9 @@ class Season:
     def person(self, name):
         return self.person(self.merged[name]) if name in self.merged else name
 
-    def totals(self):
+    def totals(self, size=0):
         people = [name for name in NAMES if name not in self.merged]
-        size = min(self.chance.choice([2, 2, 2, 3, 5]), len(people))
+        size = size or min(self.chance.choice([2, 2, 2, 3, 5]), len(people))
         return {
             name: self.chance.randrange(-1, 4) * 50 for name in self.chance.sample(people, size)
         }
@@ -55,12 +55,9 @@ class Season:
 
     def correct(self):
         played = self.chance.choice(self.matches)
-        played.totals = self.totals()
-        lines = [
-            editing.Given(self.club[name].player, total, None)
-            for name, total in played.totals.items()
-        ]
-        editing.correct_result(played.entry, lines, self.by)
+        played.totals = self.totals(len(played.totals))
+        editing.reseat(played.entry, [self.club[name].player for name in played.totals], self.by)
+        correct(played.entry, *played.totals.values())
 
     def redate(self):
         played, day = self.chance.choice(self.matches), self.chance.randint(1, self.today)
