@@ -118,7 +118,7 @@ def draw_once(page: Page) -> None:
 
 def finish_round(page: Page) -> None:
     """Draw or pass until the result, with every hand face up, arrives."""
-    over = page.locator("#result[data-unread]")
+    over = page.locator("#dismiss[data-unread]")
     move = page.locator(':is([data-action="draw"], [data-action="pass"]):not([aria-disabled])')
     while not over.count():
         over.or_(move).first.wait_for(state="attached")

@@ -47,7 +47,7 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
 class TableConsumer(LiveConsumer):
     model = Table
     permission = WATCH
-    panels_shown: tuple[int, ...] = ()
+    panels_shown: tuple[int, bool] | None = None
     # The seat whose hand this page shows, which is the one its moves are for.
     seat: int | None = None
 
@@ -87,8 +87,8 @@ class TableConsumer(LiveConsumer):
             await self.refresh()
         else:
             with translation.override(self.language):
-                frame = Frame(scene.table.version, self._quick_parts(scene))
-            await self.show(frame)
+                html = self._quick_parts(scene) + frames.result_button(scene, self.viewer)
+            await self.show(Frame(scene.table.version, html))
 
     def act(self, action: str, message: Message) -> str | None:
         user: User = self.user
@@ -140,10 +140,9 @@ class TableConsumer(LiveConsumer):
             return next((sitter for sitter in mine if sitter is scene.in_turn), mine[0]).number
         raise Refused(_("You are watching, so you cannot make a move."))
 
-    def _panels_due(self, scene: Scene) -> tuple[int, ...]:
-        """What the panels depend on: their version, and the results that this page has put away."""
-        read = (sitter.seen_round for sitter in self.viewer.seats(scene))
-        return (scene.table.panels_version, *read)
+    def _panels_due(self, scene: Scene) -> tuple[int, bool]:
+        """What the panels depend on: their version, and on a TV whether a round is in play."""
+        return scene.table.panels_version, self.viewer.tv and scene.between_rounds
 
     def _quick_parts(self, scene: Scene) -> str:
         view = self.viewer.view(scene)

@@ -50,9 +50,14 @@ class Viewer:
     revealed: tuple[int, int, int] | None = None
     # The notes and the speakers of the chat that the page has, which need not be sent again.
     chat_shown: tuple[list[int], list[int]] | None = None
+    # Whether the page shows the last result as one that is yet to be put away.
+    unread_shown: bool = False
 
     def seats(self, scene: Scene) -> list[Sitter]:
         return [] if self.tv else scene.held_by(self.user.pk)
+
+    def has_unread(self, scene: Scene) -> bool:
+        return any(sitter.seen_round < scene.finished_rounds for sitter in self.seats(scene))
 
     def reveal(self, scene: Scene, seat: int) -> None:
         self.revealed = None
@@ -87,11 +92,21 @@ def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
     }
 
 
+def result_button(scene: Scene, viewer: Viewer) -> str:
+    """The one part of the panels that changes when a result is put away, if it has."""
+    if viewer.unread_shown == (unread := viewer.has_unread(scene)):
+        return ""
+    viewer.unread_shown = unread
+    context = {"unread": unread, "playing": scene.playing}
+    return render_to_string("live/parts/result.html#button", context)
+
+
 def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
     template = "live/tv_panels.html" if viewer.tv else "live/panels.html"
     context = _panel_context(scene, viewer)
     chat = ([note.pk for note in context["notes"]], context["my_players"])
     context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
+    context["unread"] = viewer.unread_shown = viewer.has_unread(scene)
     # Socket messages are not compressed, and a fifth of this one would be blanks.
     return SafeString(INDENTATION.sub("\n", render_to_string(template, context, request)))
 
@@ -124,7 +139,6 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "hints": table.hints,
         "board": board,
         "last_round": last_round,
-        "unread": any(sitter.seen_round < len(board.rows) for sitter in mine),
         "paused": table.paused,
         "proposal": table.proposal if scene.playing else "",
         "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],

@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import datetime
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from channels.db import database_sync_to_async
 from django.core.mail import EmailMessage
@@ -16,18 +18,21 @@ from games.bots import pool
 from games.engine.errors import RoundOver
 from games.engine.moves import Move
 from games.engine.view import SeatView
+from games.web import lanes
 
 from . import turns
 from .mail import reminder
 from .models import Table
-from .rounds import deal_round
-from .scene import Scene, read_scene, recall
+from .rounds import DEALT, deal_round
+from .scene import Scene, read_scene, scene_of
 from .schedule import Job, jobs, next_host
 from .writes import locked, store
 
 # A claimed job that brings no write falls due again after this, doubled at each attempt.
 LEASE = timedelta(seconds=5)
 MOST_DOUBLINGS = 7
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,24 +60,28 @@ def claim_due(most: int, busy: set[int]) -> tuple[list[int], datetime.datetime |
 
 async def run(table_id: int) -> None:
     with contextlib.suppress(Table.DoesNotExist, turns.Stale, RoundOver):
-        work = await database_sync_to_async(_begin)(table_id)
+        work = await _in_turn(_begin, table_id)
         if isinstance(work, EmailMessage):
             await asyncio.to_thread(work.send)
         elif work and work.level:
             move = await pool.bot_move(work.level, work.view, secrets.randbits(32))
-            await database_sync_to_async(_submit)(table_id, work, move)
+            await _in_turn(_submit, table_id, work, move)
         elif work:
             move = turns.move_for_the_clock(work.view)
-            await database_sync_to_async(_submit)(table_id, work, move)
+            await _in_turn(_submit, table_id, work, move)
+
+
+async def _in_turn(function: Callable[..., T], *args: object) -> T:
+    """In line with people's moves, so that a clock never overtakes a move that came in time."""
+    async with lanes.acting.place():
+        result: T = await database_sync_to_async(function)(*args)
+    return result
 
 
 def _begin(table_id: int) -> Turn | EmailMessage | None:
     """Do what is due, or return the part of it that must not hold the database."""
     with locked(table_id) as table:
-        known = recall(table_id, table.stamp)
-        if known and (turn := _turn(known, _first_due(known))):
-            return turn
-        scene = read_scene(table)
+        scene = scene_of(table)
         job, mail = _first_due(scene), None
         if turn := _turn(scene, job):
             return turn
@@ -83,8 +92,10 @@ def _begin(table_id: int) -> Turn | EmailMessage | None:
             table.host_id = next_host(scene)
         elif job is Job.DEAL:
             deal_round(table)
+            store(read_scene(table), only=DEALT)
+            return None
         elif job is Job.MAIL:
-            table.reminded, mail = True, reminder(scene)
+            table.reminded, mail = True, reminder(read_scene(table))
         store(read_scene(table))
         return mail
 

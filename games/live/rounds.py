@@ -1,6 +1,7 @@
 """Dealing a round, scoring it, and putting its result away."""
 
 import secrets
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -13,9 +14,12 @@ from games.engine.scoring import outcome_of
 from games.models import Deal, Round
 
 from .models import Table
-from .scene import read_scene, scene_of
+from .scene import scene_of
 from .snapshot import Snapshot
 from .writes import locked, store, update_chairs
+
+# The table's fields that a deal changes.
+DEALT = ("round", "snapshot", "position", "moved_at")
 
 
 def deal_round(table: Table, deal: state.Deal | None = None) -> None:
@@ -48,5 +52,8 @@ def dismiss_result(table_id: int, user: User, number: int) -> None:
         number = min(number, scene.finished_rounds)
         unread = [sitter for sitter in scene.held_by(user.pk) if sitter.seen_round < number]
         update_chairs(unread, seen_round=number)
-        # Nobody else's panels change, and this user's pages see for themselves that theirs do.
-        store(read_scene(table), only=[])
+        sitters = tuple(
+            replace(sitter, seen_round=number) if sitter in unread else sitter
+            for sitter in scene.sitters
+        )
+        store(replace(scene, sitters=sitters), only=[])

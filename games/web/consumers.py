@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import logging
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
@@ -185,19 +186,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def handle(self, action: str, message: Message) -> None:
         if action != "ping":
-            if reply := await self.in_database(self._act, action, message):
+            async with lanes.acting.place():
+                reply = await self.in_database(self._act, action, message)
+            if reply:
                 await self.reply(reply)
-        elif self.version < 0 or message.get("version") != self.version:
-            await self.refresh()
-            # A page is ahead only after a backup was restored. It ignores frames until it reloads.
-            if type(shown := message.get("version")) is int and shown > self.version:
-                await self.shut(NO_ACCESS)
         else:
-            await self.reply("")
-            heartbeat.check_soon(self)
+            await self._ping(field(message, "version", int))
 
     async def subject_changed(self, event: Message) -> None:
-        await self.refresh()
+        # One drawing does for all the changes that were made while it waited.
+        if event.get("version", math.inf) > self.version:
+            await self.refresh()
 
     async def user_left(self, event: Message) -> None:
         """The account is gone, or the session with this key has signed out."""
@@ -212,7 +211,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         # A first drawing needs no lane: sockets are let in only a few at a time.
-        async with lanes.redrawing() if self.version >= 0 else nullcontext():
+        async with lanes.redrawing.place() if self.version >= 0 else nullcontext():
             frame = await self.in_database(self._draw)
         await self.show(frame)
 
@@ -252,6 +251,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
             request.META["CSRF_COOKIE"] = token
         return request
 
+    async def _ping(self, shown: int) -> None:
+        # A page that is behind sent this before the last frames reached it, as they will.
+        if self.version >= max(shown, 0):
+            await self.reply("")
+            heartbeat.check_soon(self)
+            return
+        await self.refresh()
+        # A page is ahead only after a backup was restored. It ignores frames until it reloads.
+        if shown > self.version:
+            await self.shut(NO_ACCESS)
+
     def _subject(self) -> models.Model:
         subject = self.find(**self.scope["url_route"]["kwargs"])
         if not self.user.has_perm(self.permission, self.guarded(subject)):
@@ -282,7 +292,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _clear_up(self, was_open: bool) -> None:
         try:
             if was_open:
-                async with lanes.leaving():
+                async with lanes.leaving.place():
                     await self.closed()
             for topic in self.topics:
                 await self.channel_layer.group_discard(topic, self.channel_name)

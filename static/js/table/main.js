@@ -6,8 +6,15 @@ import { relayMoves } from "./moves.js";
 import { followResults } from "./result.js";
 import { followTurn } from "./turn.js";
 
+// In play, only the seat strip is sent when someone comes or goes.
+function showAbsence() {
+  for (const part of document.querySelectorAll("[data-if-away]")) {
+    part.hidden = !document.querySelector(`[data-seat="${part.dataset.ifAway}"][data-away]`);
+  }
+}
+
 relayMoves();
-for (const update of [followTurn(), followClock(), followResults(), followChat()]) {
+for (const update of [followTurn(), followClock(), followResults(), followChat(), showAbsence]) {
   document.addEventListener("live:updated", update);
   update();
 }

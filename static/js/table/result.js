@@ -28,7 +28,7 @@ export function followResults() {
   const dialog = document.getElementById("result");
   if (!dialog) return showStage;
   const round = () => Number(dialog.dataset.round);
-  const isUnread = () => dialog.hasAttribute("data-unread");
+  const isUnread = () => dialog.querySelector("#dismiss[data-unread]") !== null;
   let shown = round();
   let dismissed = 0;
   let isLingering = false;

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.table.seat import accept, dealt
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
+WHILE_AWAY = "not connected", "New seat link"
 
 
 def test_players_chat_and_pause_by_agreement(sit):
@@ -27,6 +28,27 @@ def test_players_chat_and_pause_by_agreement(sit):
     expect(north.button("draw")).to_be_disabled()
     east.choose("Play on")
     north.draw()
+
+
+def test_whoever_is_left_sees_who_has_gone_and_can_go_ahead_without_them(sit):
+    game = dealt(*HANDS)
+    north, east = sit(game), sit(game, 1)
+    north.choose("Scores and players")
+    offers = [north.page.locator("#scores").get_by_text(text) for text in WHILE_AWAY]
+    east.page.goto("/rules/")
+    for offer in offers:
+        expect(offer).to_be_visible()
+    east.page.goto(game.path)
+    for offer in offers:
+        expect(offer).to_be_hidden()
+
+    north.choose("Close")
+    north.choose("Menu")
+    north.choose("Pause")
+    expect(north.page.locator("#proposal")).to_contain_text("Yet to agree: East")
+    east.page.close()
+    north.choose("Go ahead")
+    expect(north.page.locator(".turn")).to_contain_text("Paused")
 
 
 def test_a_spectator_and_a_tv_follow_the_melds_and_see_no_hand(sit, new_page):

@@ -161,15 +161,30 @@ def test_a_computer_goes_on_after_a_crash(server, deal):
     assert Move.objects.filter(actor="bot").exists()
 
 
-def test_putting_a_result_away_redraws_only_that_players_panels(game, open_socket):
+def test_putting_a_result_away_changes_only_that_players_button(game, open_socket):
     game.move("draw", "knock 5C 5D 5S / 7H 8H 9H / JC QC KC")
     north, north_again, east = (open_socket(game, game.users[seat]) for seat in (0, 0, 1))
     assert "data-unread" in north.frames[-1]
     dismissed = f'data-version="{game.table.version + 1}"'
     north.send("dismiss", round=1)
     for page in (north, north_again):
-        assert "data-unread" not in page.until('id="result"')
-    assert 'id="result"' not in east.until(dismissed)
+        frame = page.until('id="dismiss"')
+        assert "data-unread" not in frame
+        assert 'id="panels"' not in frame
+    assert 'id="dismiss"' not in east.until(dismissed)
+    east.send("dismiss", round=1)
+    assert 'id="panels"' not in north.until("Round 2")
+
+
+def test_a_ping_that_crossed_a_move_costs_no_redrawing(game, open_socket):
+    north = open_socket(game, game.host)
+    before = game.table.version
+    north.send("move", move="draw", version=1, command="one")
+    north.until('"version":2')
+    north.send("ping", version=before)
+    north.send("nothing")
+    north.until("live-notice")
+    assert "".join(north.frames).count('id="panels"') == 1
 
 
 @pytest.mark.parametrize("shares_the_device", [False, True])
