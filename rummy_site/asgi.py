@@ -9,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummy_site.settings")
 pages = get_asgi_application()
 
 # Consumers import models, so these wait until Django is set up.
+from rummy_site.gateway.admission import few_at_a_time  # noqa: E402
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
 from rummy_site.server.background import with_background_work  # noqa: E402
@@ -16,5 +17,5 @@ from rummy_site.server.claim import claim  # noqa: E402
 
 claim()
 application = with_background_work(
-    behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+    behind_proxy(ProtocolTypeRouter({"http": few_at_a_time(pages), "websocket": sockets}))
 )

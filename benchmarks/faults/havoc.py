@@ -77,7 +77,7 @@ class Havoc:
         """Heartbeats would hide a server that stays deaf, so pages that send none listen too."""
         pages = [Page(self.quiet_table.cookies[0]) for _ in self.rig.servers]
         for page, server in zip(pages, self.rig.servers, strict=True):
-            await page.open(server.socket_url, self.quiet_table.path)
+            await page.open_at_last(server.socket_url, self.quiet_table.path)
         self.rig.redis.stop_signal = signal.SIGKILL
         await asyncio.to_thread(self.rig.redis.stop)
         self.report.counts["Redis restarts"] += 1

@@ -12,8 +12,6 @@ from benchmarks.support.client import Address, Trouble, legal_move
 
 # A browser's heartbeat is slower, which only makes it wait longer for what it missed.
 HEARTBEAT_SECONDS = 2
-# A browser gives up sooner. On a busy machine that would measure overload, and not faults.
-ANSWER_SECONDS = 60
 RETRY_SECONDS = 0.5
 # A socket may send ten messages a second.
 THINKING_SECONDS = 0.11
@@ -39,6 +37,7 @@ class Player:
             finally:
                 if page.is_open:
                     page.socket.transport.abort()
+            self.counts["sockets given up as silent"] += page.gave_up
             if page.stage == "over":
                 return
             await asyncio.sleep(self.random.uniform(0, RETRY_SECONDS))
@@ -46,8 +45,7 @@ class Player:
     async def _visit(self, page: RecordingPage) -> None:
         if not (servers := list(self.havoc.rig.servers)):
             return
-        async with asyncio.timeout(ANSWER_SECONDS):
-            await page.open(self.random.choice(servers).socket_url, self.address.path)
+        await page.open(self.random.choice(servers).socket_url, self.address.path)
         while page.is_open and page.stage != "over":
             position = page.position
             if position["myTurn"] and position["version"] > self.moved_on:
@@ -66,8 +64,7 @@ class Player:
         except TimeoutError:
             frames = page.frames
             await page.beat()
-            async with asyncio.timeout(ANSWER_SECONDS):
-                await page.until(lambda: page.frames > frames)
+            await page.until(lambda: page.frames > frames)
 
     async def _move(self, page: RecordingPage) -> None:
         position, earlier = page.position, list(self.evidence.sent.values())

@@ -21,7 +21,7 @@ from games.engine.view import SeatView
 PATIENCE = 120
 MOST_TRIES = 60
 # As in static/js/socket.js.
-HEARTBEAT_SECONDS, CONNECT_SECONDS = 10, 8
+HEARTBEAT_SECONDS, ANSWER_SECONDS, CONNECT_SECONDS = 10, 5, 8
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.25, 4
 
 VERSION = re.compile(r'data-version="(-?\d+)"')
@@ -40,10 +40,13 @@ class Address(NamedTuple):
 
 
 class Trouble(Exception):
-    """The server refused a message or closed the socket."""
+    """The server refused a message, closed the socket, or was silent for too long."""
 
 
 class Page:
+    answer_seconds: float = ANSWER_SECONDS
+    connect_seconds: float = CONNECT_SECONDS
+
     def __init__(self, cookie: str) -> None:
         self.cookie = cookie
         self.version = -1
@@ -52,7 +55,10 @@ class Page:
         self.position: dict[str, Any] = {"version": -1, "myTurn": False}
         self.position_at = 0.0
         self.is_open = False
+        self.failures = 0
+        self.gave_up = False
         self.socket: ClientConnection
+        self._deadline: asyncio.TimerHandle | None = None
         self._heard = asyncio.Event()
 
     async def open(self, socket_url: str, path: str) -> None:
@@ -60,11 +66,11 @@ class Page:
         self.socket = await connect(
             f"{socket_url}/ws{path}",
             additional_headers={"Cookie": self.cookie},
-            open_timeout=PATIENCE,
+            open_timeout=self.connect_seconds,
             ping_interval=None,
             proxy=None,
         )
-        self.is_open, self.version = True, -1
+        self.is_open, self.gave_up, self.version = True, False, -1
         self.stage = self.notice = self.redirect = ""
         self._reading = asyncio.create_task(self._read())
         await self.beat()
@@ -74,7 +80,8 @@ class Page:
         """Try until the page is drawn, with a browser's time limit and its pauses."""
         for failures in range(MOST_TRIES):
             with suppress(Trouble, WebSocketException, OSError):
-                return await asyncio.wait_for(self.open(socket_url, path), CONNECT_SECONDS)
+                return await self.open(socket_url, path)
+            self.failures += 1
             if self.is_open:
                 self.socket.transport.abort()
                 await self._reading
@@ -90,6 +97,10 @@ class Page:
         await self.socket.send(json.dumps({"action": action, **fields}))
 
     async def beat(self) -> None:
+        """Ping, and give the socket up unless something arrives in time."""
+        if self._deadline or not self.is_open:
+            return
+        self._deadline = asyncio.get_running_loop().call_later(self.answer_seconds, self._give_up)
         with suppress(ConnectionClosed):
             await self.send("ping", version=self.version)
 
@@ -97,7 +108,8 @@ class Page:
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 if self.notice or not self.is_open:
-                    raise Trouble(self.notice or f"Closed with {self.socket.close_code}")
+                    ending = "Silent" if self.gave_up else f"Closed with {self.socket.close_code}"
+                    raise Trouble(self.notice or ending)
                 self._heard.clear()
                 await self._heard.wait()
 
@@ -117,10 +129,21 @@ class Page:
     async def _read(self) -> None:
         with suppress(ConnectionClosed):
             async for frame in self.socket:
+                self._clear_deadline()
                 self.hear(str(frame))
                 self._heard.set()
+        self._clear_deadline()
         self.is_open = False
         self._heard.set()
+
+    def _clear_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
+
+    def _give_up(self) -> None:
+        self.gave_up = True
+        self.socket.transport.abort()
 
 
 def legal_move(position: dict[str, Any], level: str = "greedy") -> str:

@@ -58,11 +58,11 @@ def seat_table(
     return Address(table.get_absolute_url(), tuple(map(cookie_of, users)))
 
 
-def seat_club(count: int) -> list[Address]:
+def seat_club(count: int, rules: Rules | None = None) -> list[Address]:
     """Tables of four, at every stage of a round."""
-    moments = itertools.islice(under_way(Rules(), 4), count)
+    moments = itertools.islice(under_way(rules or Rules(), 4), count)
     with transaction.atomic():
-        return [seat_table(deal=deal, moves=moves) for deal, moves in moments]
+        return [seat_table(rules=rules, deal=deal, moves=moves) for deal, moves in moments]
 
 
 def wait_until_empty() -> None:

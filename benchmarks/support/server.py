@@ -1,10 +1,14 @@
 """A server in a process of its own, on loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +18,7 @@ PATIENCE = 120
 LISTENING = "Ctrl+C"
 # Environment variables for SQLite and the single-process layer, whatever the shell has set.
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
+STARVING_CYCLE_SECONDS = 0.2
 
 
 def free_port() -> int:
@@ -84,6 +89,26 @@ class Server:
         if self._process is not None:
             self._process.kill()
             self._process.wait()
+
+    @contextmanager
+    def starved(self, share: float) -> Iterator[None]:
+        """Let it run for only this share of the time, as a much slower machine would."""
+        process, is_over = self._process, threading.Event()
+        assert process
+
+        def stop_and_go() -> None:
+            while not is_over.wait(STARVING_CYCLE_SECONDS * share):
+                process.send_signal(signal.SIGSTOP)
+                time.sleep(STARVING_CYCLE_SECONDS * (1 - share))
+                process.send_signal(signal.SIGCONT)
+
+        thread = threading.Thread(target=stop_and_go)
+        thread.start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            thread.join()
 
     def __enter__(self) -> Self:
         self.start()

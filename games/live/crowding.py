@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
+from games.web import lanes
 from games.web.refusals import Refused
 
 LONGEST_WAIT = 5
@@ -27,7 +28,7 @@ class Crowded(Refused):
 
 
 def note_queue(seconds: float) -> None:
-    """Tell how long a job has just waited for the thread that makes the moves."""
+    """Tell how long a move now waits for its turn."""
     global _queue_long_since
     if seconds < LONG_QUEUE:
         _queue_long_since = None
@@ -52,6 +53,7 @@ def turn_to_open() -> Iterator[None]:
     refuse_if_behind()
     if not _opening.acquire(blocking=False):
         close_old_connections()  # Those who wait must not use up PostgreSQL's pool.
+        lanes.step_aside()
         if not _opening.acquire(timeout=LONGEST_WAIT):
             raise Crowded
     time.sleep(max(_rested_at - time.monotonic(), 0))

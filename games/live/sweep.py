@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.bots import pool
-from games.web import broadcast
+from games.web import broadcast, lanes
 
 from . import alarm, crowding, jobs, presence, servers
 
@@ -47,7 +47,9 @@ class Sweep:
 
     async def once(self) -> datetime.datetime | None:
         claim = database_sync_to_async(self._claim)
-        claimed, next_due = await claim(set(self.running), asked_at=time.monotonic())
+        # In no lane, or the others would take a busy process for a dead one.
+        waiting_since = time.monotonic() - lanes.acting.longest_wait
+        claimed, next_due = await claim(set(self.running), asked_at=waiting_since)
         for table_id in claimed:
             self.running[table_id] = asyncio.create_task(self._job(table_id))
         return next_due

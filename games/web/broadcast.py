@@ -25,9 +25,11 @@ def topic_of(subject: models.Model) -> str:
 def changed(subject: models.Model) -> None:
     """Raise the subject's version. After the commit its pages check access and draw again."""
     rows = type(subject)._base_manager.filter(pk=subject.pk)
+    message: dict[str, Any] = {"type": "subject.changed"}
     if rows.update(version=models.F("version") + 1):
         subject.refresh_from_db(fields=["version"])
-    publish(topic_of(subject), {"type": "subject.changed"})
+        message["version"] = subject.serializable_value("version")
+    publish(topic_of(subject), message)
 
 
 def publish(topic: str, message: dict[str, Any]) -> None:

@@ -53,7 +53,7 @@ def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
         endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         ready_callable=ready,
         websocket_timeout=-1,  # Otherwise every socket is closed after a day.
-        websocket_handshake_timeout=10,  # In a rush, a socket first waits to be let in.
+        websocket_handshake_timeout=10,  # A page waits 8 s for a slow server.
     )
     server.run()
     if server.abort_start:

@@ -14,6 +14,7 @@ const RELOAD_DELAY_MS = 500;
 
 const live = document.getElementById("live");
 const banner = document.getElementById("live-offline");
+const slowBanner = document.getElementById("live-slow");
 const stamp = document.getElementById("live-version");
 const shownVersion = () => Number(stamp.dataset.version);
 
@@ -36,6 +37,7 @@ function reload(reason) {
 function showConnection(online) {
   clearTimeout(bannerTimer);
   live.toggleAttribute("data-online", online);
+  slowBanner.hidden = true;
   if (online) banner.hidden = true;
   else bannerTimer = setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
 }
@@ -48,6 +50,7 @@ function receive(html) {
   const { version, release } = frame.getElementById("live-version")?.dataset ?? stamp.dataset;
   if (release !== stamp.dataset.release && reload(release)) return [];
 
+  slowBanner.hidden = !frame.getElementById("live-busy");
   const notice = frame.getElementById("live-notice");
   if (notice) {
     const text = notice.textContent.trim();

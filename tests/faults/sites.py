@@ -36,6 +36,7 @@ class Tab(RecordingPage):
     """It sends no heartbeat of its own accord, so all news must come by broadcast."""
 
     last_notice = ""
+    answer_seconds = connect_seconds = PATIENCE
 
     def hear(self, frame):
         super().hear(frame)

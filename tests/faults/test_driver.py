@@ -42,6 +42,17 @@ def test_a_short_run_loses_nothing(set_up):
     assert sum(counts[fault] for fault in IN_SOCKETS), done.stdout
 
 
+def test_servers_that_do_not_hear_each_other_are_caught():
+    if not services.are_installed():
+        pytest.skip("needs PostgreSQL and Redis")
+    done = drive(
+        "--set-up shared --matches 2 --short --moves-between-faults 1 --patience 4",
+        settings="tests.faults.deaf_settings",
+    )
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "deaf at a server: after Redis restarted" in done.stdout
+
+
 def test_faults_put_in_on_purpose_are_caught():
     done = drive(
         "--set-up embedded --matches 3 --short --moves-between-faults 9999 --patience 6",

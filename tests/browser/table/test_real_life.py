@@ -2,20 +2,42 @@
 
 import re
 import time
+from contextlib import closing, contextmanager
 from datetime import timedelta
+from threading import Event, Thread
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import F
 from playwright.sync_api import expect
 
 from games.live import seating
+from games.live.writes import locked
 from tests.browser.table.seat import Seat, accept, dealt
 from tests.support.browser import off_loop
-from tests.support.server import wait_until
+from tests.support.server import PATIENCE, wait_until
 from tests.support.tables import Game, stacked
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
 MONTH = timedelta(days=31)
+
+
+@contextmanager
+def locked_elsewhere(game):
+    """Playwright's loop runs in this thread, so the lock is held from another."""
+    is_locked, is_over = Event(), Event()
+
+    def hold():
+        with closing(connection), locked(game.pk):
+            is_locked.set()
+            is_over.wait()
+
+    Thread(target=hold).start()
+    try:
+        assert is_locked.wait(PATIENCE)
+        yield
+    finally:
+        is_over.set()
 
 
 def test_a_phone_locked_for_ten_minutes_is_current_within_two_seconds(sit):
@@ -47,6 +69,23 @@ def test_a_restarted_server_leaves_position_and_draft_as_they_were(sit, server):
     assert (north.table, north.hand) == ("5H 6H 7H", hand)
     north.tap("play")
     expect(north.page.locator(".turn")).to_contain_text("East’s turn")
+
+
+def test_a_slow_server_says_so_and_the_page_keeps_its_socket(sit):
+    game = dealt(*HANDS)
+    north, sockets = sit(game), []
+    north.draw()
+    north.page.on("websocket", sockets.append)
+    banner = north.page.get_by_text("The server is busy")
+    with locked_elsewhere(game):
+        north.button("draw").click()
+        expect(banner).to_be_visible()
+        # Waking up, a page gives a silent socket two seconds.
+        north.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        north.page.wait_for_timeout(3000)
+    expect(north.page.locator(".hand .card")).to_have_count(12)
+    expect(banner).to_be_hidden()
+    assert not sockets
 
 
 def test_a_seat_is_taken_back_after_closing_the_tab_or_changing_device(sit, new_page):

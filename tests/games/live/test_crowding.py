@@ -4,6 +4,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
@@ -12,6 +13,7 @@ from games.accounts.models import User
 from games.live import crowding, servers
 from games.live.models import Connection, Table
 from games.live.sweep import Sweep
+from games.web import lanes
 from tests.support.tables import Game
 
 
@@ -45,7 +47,7 @@ def test_one_long_wait_refuses_nobody(db, client):
     assert ask_for_a_game(client).status_code == 302
 
 
-async def test_the_sweep_reports_how_long_it_queued(monkeypatch):
+async def test_the_sweep_reports_how_long_moves_wait(transactional_db, monkeypatch):
     waits = []
 
     def note(seconds):
@@ -53,10 +55,11 @@ async def test_the_sweep_reports_how_long_it_queued(monkeypatch):
         raise InterruptedError
 
     monkeypatch.setattr(crowding, "note_queue", note)
+    monkeypatch.setattr(lanes, "acting", SimpleNamespace(longest_wait=3))
     sweep = Sweep()
     sweep.task.cancel()
     with pytest.raises(InterruptedError):
-        sweep._claim(set(), asked_at=time.monotonic() - 3)
+        await sweep.once()
     assert waits[0] >= 3
 
 

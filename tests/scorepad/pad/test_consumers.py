@@ -2,6 +2,7 @@ import pytest
 from channels.db import database_sync_to_async as in_database
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
+from django.db import transaction
 
 from scorepad.pad.routing import socket_patterns
 from scorepad.pad.sharing import renew_link
@@ -40,3 +41,13 @@ async def test_a_watcher_can_change_nothing_over_the_socket():
         assert "not make that change" in await socket.receive_from(PATIENCE)
     await socket.disconnect()
     assert await in_database(match.changes.count)() == 1
+
+
+async def test_changes_that_pile_up_are_drawn_once():
+    match = await in_database(new_pad)()
+    socket = await connect(match, match.created_by)
+    await in_database(transaction.atomic(lambda: [add(match, "0,1,2") for _ in range(5)]))()
+    await socket.receive_from(PATIENCE)
+    await socket.send_json_to({"action": "nothing"})
+    assert "live-notice" in await socket.receive_from(PATIENCE)
+    await socket.disconnect()
