@@ -72,7 +72,7 @@ async def run(table_id: int) -> None:
 
 
 async def _in_turn(function: Callable[..., T], *args: object) -> T:
-    """In line with people's moves, so that a clock never overtakes a move that came in time."""
+    """In line with people's moves, so that a time-out does not overtake one that is waiting."""
     async with lanes.acting.place():
         result: T = await database_sync_to_async(function)(*args)
     return result
