@@ -23,6 +23,7 @@ from games.web.refusals import Refused, explain
 from . import absence, agreements, chat, frames, mail, presence, rounds, seating, tables, turns
 from .forms import SetUpForm
 from .models import Proposal, Table
+from .relay import announced_scene
 from .scene import Scene, read_scene, recall, remember, scene_of
 
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -80,7 +81,7 @@ class TableConsumer(LiveConsumer):
         # Until its first ping, which draws everything, a page has nothing to bring up to date.
         if self.version < 0 or event["version"] <= self.version:
             return
-        scene = recall(self.subject_id, event["stamp"])
+        scene = announced_scene(self.subject_id, event)
         if scene is None:
             scene = await self.in_database(self._latest_scene, event["stamp"])
         if self._panels_due(scene) != self.panels_shown:

@@ -90,12 +90,12 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
     mover = scene.sitters[before.state.turn]
     if move.table:
         move = replace(move, table=keep_places(before.state.table, move.table))
-    after = before.after(move, table.position)
+    after, text = before.after(move, table.position), format_move(move)
     models.Move.objects.create(
         round_id=table.round_id,
         version=table.position,
         seat_number=mover.number,
-        text=format_move(move),
+        text=text,
         actor=actor,
         command_id=command_id,
     )
@@ -113,7 +113,7 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
         store(read_scene(table))
     else:
         changed = ["position", "snapshot", "moved_at", "reminded"]
-        store(replace(scene, snapshot=after), only=changed)
+        store(replace(scene, snapshot=after), only=changed, move=text)
 
 
 def _note_attendance(scene: Scene, mover: Sitter, actor: str, turn_ended: bool) -> bool:

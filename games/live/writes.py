@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.web import broadcast
 
-from . import alarm
+from . import alarm, relay
 from .models import Chair, Table
 from .scene import Scene, Sitter, read_scene, remember
 from .schedule import reschedule
@@ -43,22 +43,25 @@ def changing(table_id: int) -> Iterator[Scene]:
         store(read_scene(table))
 
 
-def store(scene: Scene, only: Sequence[str] | None = None) -> None:
-    """Save the locked table. With `only`, just those fields changed, and no panel of the page."""
-    table = scene.table
+def store(scene: Scene, only: Sequence[str] | None = None, move: str = "") -> None:
+    """Save the locked table. With `only`, just those fields changed, and no panel of the page.
+
+    With `move` too, that move is all that happened.
+    """
+    table, stamp_before = scene.table, scene.table.stamp
     reschedule(scene, timezone.now())
     table.version += 1
     table.stamp = secrets.randbits(62)
+    event = {"type": "table.changed", "version": table.version, "stamp": table.stamp}
     if only is None:
         table.panels_version = table.version
         table.save()
     else:
-        table.save(update_fields=[*only, *_BOOKKEEPING])
+        table.save(update_fields=(saved := [*only, *_BOOKKEEPING]))
+        if move:
+            event["step"] = relay.step_of(table, stamp_before, move, saved)
     transaction.on_commit(partial(_committed, scene))
-    broadcast.publish(
-        broadcast.topic_of(table),
-        {"type": "table.changed", "version": table.version, "stamp": table.stamp},
-    )
+    broadcast.publish(broadcast.topic_of(table), event)
 
 
 def update_chairs(sitters: Sequence[Sitter], **values: object) -> None:
