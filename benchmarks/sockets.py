@@ -14,6 +14,7 @@ from benchmarks.figures import Figure
 from benchmarks.support.background import tables_playing
 from benchmarks.support.bare import BareServer
 from benchmarks.support.client import Address
+from benchmarks.support.party import ENDLESS
 from benchmarks.support.room import Timing, after, allow_many_sockets, percentile, play, room
 from benchmarks.support.server import EMBEDDED, Server
 
@@ -71,7 +72,8 @@ def run() -> list[Figure]:
 
     allow_many_sockets()
     with Server() as server:
-        club = iter(seat_club(MANY + 3 * FEW))
+        # Only the few would play long enough for a rematch, whose cost would flatter the ratio.
+        club = iter(seat_club(MANY + 3 * FEW, ENDLESS))
         first, running, last = (list(islice(club, FEW)) for _ in range(3))
         few = asyncio.run(few_tables(server, first))
         many, ours, rush = asyncio.run(many_tables(server, list(club), running))

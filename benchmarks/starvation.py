@@ -9,15 +9,12 @@ import django
 
 from benchmarks.figures import Figure
 from benchmarks.support.client import Address, Trouble
-from benchmarks.support.party import Party
+from benchmarks.support.party import ENDLESS, Party
 from benchmarks.support.room import Timing, after, percentile, play_flat_out, room
 from benchmarks.support.server import EMBEDDED, Server
-from games.engine.rules import Rules
 
 TABLES, RETURNING = 100, 20
 SHARE, SECONDS = 0.1, 60
-# No match ends, as a server that is behind rightly refuses a rematch.
-ENDLESS = Rules(target=1000)
 
 
 async def keep_playing(party: Party, seconds: float, *, returns: bool) -> list[Timing] | None:
@@ -69,4 +66,5 @@ def run() -> list[Figure]:
     from benchmarks.support.seating import seat_club
 
     with Server() as server:
+        # A server that is behind rightly refuses a rematch.
         return asyncio.run(measure(server, seat_club(TABLES, ENDLESS)))

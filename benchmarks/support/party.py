@@ -7,7 +7,10 @@ from typing import Self
 from uuid import uuid4
 
 from benchmarks.support.client import Address, Page, legal_move
+from games.engine.rules import Rules
 
+# No match reaches this target within a benchmark.
+ENDLESS = Rules(target=1000)
 # The server takes this for "every result so far".
 LATEST_ROUND = 1000
 
