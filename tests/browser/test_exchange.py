@@ -1,5 +1,7 @@
 """Importing, exporting and leaving, as an organiser does them."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,69 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
     page.get_by_role("link", name="Undo").click()
     press(page, "Undo the import")
     expect(page.get_by_text("The import has been undone.")).to_be_visible()
+
+
+@pytest.fixture
+def preview(page):
+    page.get_by_text("Or paste cells").click()
+    page.locator("textarea").fill(
+        "Date\tNorth\tEast\tKitty\tBank\n2025-04-03\t275\t40\t7\t3\n2025-04-06\t20\t160\t8\t4"
+    )
+    press(page, "Preview")
+    expect(page.locator("#names")).to_contain_text("Kitty")
+    return page
+
+
+def leave_out(page, column):
+    page.locator("#columns").get_by_label(column).select_option(label="Not needed")
+
+
+def test_a_control_works_from_the_moment_it_is_drawn(preview):
+    preview.locator("#preview").evaluate(
+        """(root) => root.addEventListener("htmx:afterSwap", () => queueMicrotask(() => {
+            const select = [...root.querySelectorAll("#columns select")].at(-1);
+            [...select.options].find((option) => option.text === "Not needed").selected = true;
+            select.dispatchEvent(new Event("change", { bubbles: true }));
+        }), { once: true })"""
+    )
+    leave_out(preview, "Kitty")
+    expect(preview.locator("#names label")).to_have_text(["North", "East"])
+
+
+@contextmanager
+def answer_held_back(page):
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(20)
+    held.pop().continue_()
+
+
+def test_choices_made_while_the_file_is_read_again_all_count(preview):
+    with answer_held_back(preview):
+        leave_out(preview, "Kitty")
+        leave_out(preview, "Bank")
+        preview.get_by_label("Lowest").click()
+    expect(preview.locator("#names label")).to_have_text(["North", "East"])
+    expect(preview.locator("#first-matches .first").first).to_contain_text("East")
+    press(preview, "Import")
+    expect(preview.get_by_text("2 matches were added")).to_be_visible()
+
+
+def test_what_is_being_typed_outlives_the_answer_to_an_earlier_choice(preview):
+    preview.get_by_text("Edit the pasted cells").click()
+    preview.locator("textarea").fill("Half an edit")
+    preview.get_by_text("More settings").click()
+    headings = preview.get_by_label("holds the headings")
+    with answer_held_back(preview):
+        leave_out(preview, "Kitty")
+        headings.fill("9")
+    expect(preview.locator("#names")).not_to_contain_text("Kitty")
+    expect(preview.locator("textarea")).to_have_value("Half an edit")
+    expect(headings).to_have_value("9")
+    headings.blur()
+    expect(preview.locator("[data-summary]")).to_contain_text("This cannot be imported yet")
 
 
 def test_a_workbook_becomes_seasons_and_the_league_moves_to_a_new_name(page):
