@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.accounts.models import User
 from scorepad.leagues.organising import create_league
 from tests.scorepad.exchange.files import SHEETS, workbook
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, press
 
 # An import in a process of its own, on a machine that may be busy.
 LONG = 120_000
@@ -26,10 +26,6 @@ def page(server, new_page):
 def choose_file(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
@@ -129,6 +125,7 @@ def test_a_workbook_becomes_seasons_and_the_league_moves_to_a_new_name(page):
     choose_file(page, "club.xlsx", workbook(Spring=spring, Autumn=[header, ["2025-10-19", 5, 160]]))
     summary = page.locator("[data-summary]")
     expect(summary).to_contain_text("Several sheets hold scores", timeout=LONG)
+    page.wait_for_load_state()
     page.get_by_label("Spring").check()
     expect(summary).to_contain_text("200 matches to add", timeout=LONG)
     page.get_by_label("Make a season of each sheet").check()

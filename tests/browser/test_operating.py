@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import nginx
-from tests.support.browser import PATIENCE_MS
+from tests.support.browser import PATIENCE_MS, wait_online
 from tests.support.server import ROOT
 
 needs_nginx = pytest.mark.skipif(not nginx.PROGRAM, reason="needs nginx")
@@ -28,6 +28,7 @@ def sit_down(page, seat_link):
 
 
 def draw(page):
+    wait_online(page)
     cards = page.locator(".board [data-card]")
     before = cards.count()
     page.click("[data-action=draw]")

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 from django.db import connections
 from django.test import Client
+from playwright.sync_api import expect
 
 from tests.support import axe
 from tests.support.server import HOST
@@ -52,6 +53,18 @@ def session_key(user):
 def sign_in(page, user):
     """Make the page's browser this User's, from its next request on."""
     set_cookie(page.context, settings.SESSION_COOKIE_NAME, session_key(user))
+
+
+def press(page, name):
+    """Press a button once the page's scripts have run, and wait for those of the next page."""
+    page.wait_for_load_state()
+    page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
+
+
+def wait_online(page):
+    """A live page sends nothing until its socket is open."""
+    expect(page.locator("#live[data-online]")).to_be_attached()
 
 
 def assert_accessible(page):

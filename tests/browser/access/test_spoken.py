@@ -8,9 +8,9 @@ import re
 from playwright.sync_api import expect
 
 from games.engine.rules import Rules
-from tests.browser.pad.helpers import expect_totals, hands, wait_online
+from tests.browser.pad.helpers import expect_totals, hands
 from tests.browser.table.seat import Seat
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, wait_online
 from tests.support.leagues import Club, march
 from tests.support.tables import Game, stacked
 

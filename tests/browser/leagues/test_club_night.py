@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from games.accounts.links import link_for
 from games.permissions import SCORE_ROLE
 from scorepad.leagues.models import League
-from tests.browser.pad.helpers import enter, press, wait_online
-from tests.support.browser import off_loop
+from tests.browser.pad.helpers import enter
+from tests.support.browser import off_loop, press, wait_online
 from tests.support.leagues import Club, account
 
 EIGHT = ["East", "South", "West", "Centre", "Zenith", "Nadir", "Northeast", "Southwest"]

@@ -3,8 +3,7 @@ from playwright.sync_api import expect
 from games.accounts.links import link_for
 from scorepad.leagues import organising, seasons
 from scorepad.leagues.permissions import INVITE_LINK, VIEW_LINK
-from tests.browser.pad.helpers import press, wait_online
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, press, wait_online
 from tests.support.leagues import Club, march
 
 LONG_NAME = "Northnortheast" * 2 + "bynorth"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.scorepad.pad.helpers import new_pad
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, wait_online
 
 # What htmx logs for a socket that cannot be opened.
 SOCKET_LOST = r"\[object Event\].*htmx"
@@ -18,10 +18,6 @@ def open_sheet(new_page, match, user=None, **options):
     page.goto(match.get_absolute_url())
     wait_online(page)
     return page
-
-
-def wait_online(page):
-    expect(page.locator("#live[data-online]")).to_be_attached()
 
 
 def hands(page):
@@ -40,7 +36,3 @@ def enter(page, *texts):
 
 def expect_totals(page, *totals):
     expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from tests.scorepad.pad.hand_cases import IMPOSSIBLE, READ, UNREADABLE
 from tests.scorepad.pad.helpers import paper_cases
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, press, wait_online
 
-from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with, press, wait_online
+from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with
 
 
 def call(page, module, body, cases):

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from scorepad.pad.seating import reseat
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, press, wait_online
 
-from .helpers import expect_totals, fill, hands, open_sheet, pad_with, press, wait_online
+from .helpers import expect_totals, fill, hands, open_sheet, pad_with
 
 # What a 360 × 640 phone leaves of the page while its number keys are up.
 ABOVE_THE_KEYBOARD = {"width": 360, "height": 320}

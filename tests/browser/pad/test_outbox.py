@@ -7,9 +7,9 @@ from games.accounts.links import link_for
 from scorepad.pad.matches import resume, stop
 from scorepad.pad.seating import reseat
 from tests.scorepad.pad.helpers import add
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import assert_accessible, off_loop, press
 
-from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with, press
+from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with
 
 
 def test_rounds_wait_offline_and_reach_their_players_after_a_reorder(new_page):

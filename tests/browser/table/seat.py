@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.live.demo import add_demo
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, wait_online
 from tests.support.finger import middle
 from tests.support.tables import Game, stacked
 
@@ -41,7 +41,7 @@ class Seat:
         self.touches = page.evaluate("navigator.maxTouchPoints") > 0
 
     def connected(self):
-        expect(self.page.locator("#live[data-online]")).to_be_attached()
+        wait_online(self.page)
         expect(self.page.locator(".board-table > .melds")).to_have_count(0)
 
     def reload(self):
