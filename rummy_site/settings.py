@@ -228,6 +228,7 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"brief": {"()": "rummy_site.log_filters.BriefRedisOutage"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -239,5 +240,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # It would log each attempt to reconnect; whoever needed the connection says so once.
         "psycopg.pool": {"level": "ERROR"},
+        "channels_redis.pubsub": {"filters": ["brief"]},
     },
 }

@@ -25,6 +25,7 @@ TABLES = {
     "presence": {},
     "locked": {},
     "frozen": {"bots": ["beginner"]},
+    "outage": {},
 }
 LOCK = """
     SELECT 1 FROM live_table JOIN games_match ON id = match_id WHERE slug = %s
@@ -52,7 +53,9 @@ def cluster(tmp_path_factory):
         try:
             one, two = site.serve(), site.serve()
             tables = seat_tables(site, **TABLES)
-            yield SimpleNamespace(site=site, url=postgresql.url, one=one, two=two, **tables)
+            yield SimpleNamespace(
+                site=site, url=postgresql.url, redis=redis, one=one, two=two, **tables
+            )
         finally:
             site.stop_servers()
 
@@ -181,3 +184,15 @@ async def test_play_goes_on_without_a_process_that_froze_in_mid_move(cluster):
             os.kill(one.pid, signal.SIGCONT)
         await north.reaches(north_again.position["version"])
     assert len(moves_at(cluster, table)) == north.position["version"] - 1
+
+
+async def test_an_outage_of_redis_is_logged_without_tracebacks(cluster):
+    seen = len(cluster.one.log)
+    try:
+        async with tabs(cluster.outage, (0, cluster.one)):
+            cluster.redis.stop()
+            await asyncio.to_thread(wait_until, lambda: "out of reach" in cluster.one.log[seen:])
+        await asyncio.to_thread(wait_until, lambda: "not clear up" in cluster.one.log[seen:])
+    finally:
+        cluster.redis.start()
+    assert "Traceback" not in cluster.one.log[seen:]
