@@ -1,11 +1,13 @@
 """Fixtures for every test. Those that need a browser are in tests/browser/conftest.py."""
 
+import gc
 from contextlib import suppress
 from uuid import uuid4
 
 import pytest
+from asgiref.sync import SyncToAsync
 from django.core.management import CommandError, call_command
-from django.db import OperationalError
+from django.db import OperationalError, connections
 from django.utils import translation
 
 from tests.support.server import Server, database_url
@@ -15,6 +17,9 @@ pytest_plugins = ["tests.support.installation_fixtures"]
 DATABASE_FIXTURES = {"db", "transactional_db"}
 LASTING_TABLES = {"django_content_type", "auth_permission"}
 RUNNING_SERVER = pytest.StashKey[Server]()
+
+# As in the server: at Python's own threshold, collecting takes a share of the whole run.
+gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,6 +33,13 @@ def pytest_collection_modifyitems(items):
     # Playwright's event loop stays in the thread once started, so its tests come last.
     items.sort(key=lambda item: ("browser" in item.fixturenames, "server" in item.fixturenames))
     return result
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """PostgreSQL will not drop a database that the thread of async tests is still connected to."""
+    yield
+    SyncToAsync.single_thread_executor.submit(connections.close_all).result()
 
 
 @pytest.fixture(scope="session", autouse=True)
