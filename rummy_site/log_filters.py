@@ -10,6 +10,7 @@ class BriefRedisOutage(logging.Filter):
     """
 
     def filter(self, record: logging.LogRecord) -> bool:
+        # Imported here, so that a server without Redis never loads it.
         from redis import ConnectionError as RedisIsDown
 
         error = record.exc_info[1] if record.exc_info else None

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connections
 from django.utils import translation
 
+from rummy_site.server import GC_THRESHOLDS
 from tests.support.server import Server, database_url
 
 pytest_plugins = ["tests.support.installation_fixtures"]
@@ -19,7 +20,7 @@ LASTING_TABLES = {"django_content_type", "auth_permission"}
 RUNNING_SERVER = pytest.StashKey[Server]()
 
 # As in the server: at Python's own threshold, collecting takes a share of the whole run.
-gc.set_threshold(20_000, 20, 50)
+gc.set_threshold(*GC_THRESHOLDS)
 
 
 @pytest.hookimpl(wrapper=True)

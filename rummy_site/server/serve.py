@@ -12,7 +12,7 @@ from daphne.server import Server
 from django.core.management import CommandError
 from django.urls import reverse
 
-from rummy_site.server import background
+from rummy_site.server import GC_THRESHOLDS, background
 
 OPEN_FILES = 65_536
 BACKLOG = 1024
@@ -34,7 +34,7 @@ def _calm_the_collector() -> None:
     reverse("healthz")  # Imports every view, so that those are frozen too.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:

@@ -28,19 +28,28 @@ def choose_file(page, name, content):
     page.locator("input[type=file]").set_input_files(file)
 
 
+def preview_cells(page, cells):
+    page.get_by_text("Or paste cells").click()
+    page.locator("textarea").fill(cells)
+    press(page, "Preview")
+
+
+def leave_out(page, column):
+    page.locator("#columns").get_by_label(column).select_option(label="Not needed")
+
+
 def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
     start = page.url
-    page.get_by_text("Or paste cells").click()
-    page.locator("textarea").fill(
+    preview_cells(
+        page,
         "Date\tNorth\tEast\tKitty\n03/04/2025\t275\t40\t7\n05/04/2025\t90\t3O1\t9\n"
-        "06/04/2025\t20\t160\t8"
+        "06/04/2025\t20\t160\t8",
     )
-    press(page, "Preview")
     page.get_by_label("3 Apr 2025").click()
     expect(page.locator("[data-summary]")).to_contain_text("row 3, column C (East): “3O1”")
     press(page, "Leave this row out (row 3)")
     expect(page.locator("[data-summary]")).to_contain_text("2 matches to add")
-    page.locator("#columns").get_by_label("Kitty").select_option(label="Not needed")
+    leave_out(page, "Kitty")
     expect(page.locator("#names")).not_to_contain_text("Kitty")
     page.get_by_label("Lowest").click()
     expect(page.locator("#first-matches .first").first).to_contain_text("East")
@@ -57,17 +66,12 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
 
 @pytest.fixture
 def preview(page):
-    page.get_by_text("Or paste cells").click()
-    page.locator("textarea").fill(
-        "Date\tNorth\tEast\tKitty\tBank\n2025-04-03\t275\t40\t7\t3\n2025-04-06\t20\t160\t8\t4"
+    preview_cells(
+        page,
+        "Date\tNorth\tEast\tKitty\tBank\n2025-04-03\t275\t40\t7\t3\n2025-04-06\t20\t160\t8\t4",
     )
-    press(page, "Preview")
     expect(page.locator("#names")).to_contain_text("Kitty")
     return page
-
-
-def leave_out(page, column):
-    page.locator("#columns").get_by_label(column).select_option(label="Not needed")
 
 
 def test_a_control_works_from_the_moment_it_is_drawn(preview):

@@ -11,7 +11,7 @@ from games.accounts.models import User
 from scorepad.leagues.organising import create_league
 from tests.browser.pad.helpers import SOCKET_LOST, open_sheet, pad_with
 from tests.browser.table.seat import Seat, dealt
-from tests.support.browser import assert_accessible, off_loop
+from tests.support.browser import assert_accessible, off_loop, press
 
 # Where each of these pieces of an element's text is drawn, from the left.
 LEFT_EDGES = """(element, pieces) => pieces.map((piece) => {
@@ -105,7 +105,7 @@ def test_a_pad_is_dated_in_the_persian_calendar(new_page):
     page.reload()
     expect(date.locator("option:checked")).to_have_text(["۳۰", "اسفند", "۱۴۰۳"])
     assert_accessible(page)
-    page.get_by_role("button", name="ذخیره", exact=True).click()
+    press(page, "ذخیره")
     expect(page.get_by_text("۳۰ اسفند ۱۴۰۳").first).to_be_visible()
     match.refresh_from_db()
     assert match.played_on == datetime.date(2025, 3, 20)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.games.coach.rounds import DEAL, MOVES, RULES
-from tests.support.browser import off_loop
+from tests.support.browser import off_loop, wait_online
 from tests.support.tables import Game
 
 from .helpers import expect_solved, press
@@ -12,7 +12,7 @@ def test_a_hint_unfolds_on_the_board_and_the_others_see_that_it_was_taken(new_pa
     north, east = (new_page(user=user) for user in game.users)
     for page in (north, east):
         page.goto(game.path)
-        page.wait_for_selector("#live[data-online]", state="attached")
+        wait_online(page)
     marked = north.locator('.hand [data-mark="pointed"]')
 
     north.locator("#hint").click()

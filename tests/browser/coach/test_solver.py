@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.browser import press
+
 from .helpers import assert_fits
 
 
@@ -23,7 +25,7 @@ def test_a_position_is_tapped_in_on_a_phone(page):
     key_in(page, "QC", "5D", "5S", "KD")
     expect(page.locator("#id_table")).to_have_value("JC JK=QC KC / 2H 3H 4H")
 
-    page.get_by_role("button", name="Solve", exact=True).click()
+    press(page, "Solve")
     expect(page.locator("#answer h2")).to_have_text("The best play leaves 10 in hand")
     assert_fits(page)
 
