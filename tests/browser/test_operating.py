@@ -10,6 +10,8 @@ from tests.support import nginx
 from tests.support.browser import PATIENCE_MS, wait_online
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 needs_nginx = pytest.mark.skipif(not nginx.PROGRAM, reason="needs nginx")
 
 

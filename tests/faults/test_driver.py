@@ -11,7 +11,10 @@ from tests.faults import sabotage
 from tests.support import services
 from tests.support.server import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the driver needs Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the driver needs Linux"),
+]
 
 IN_SOCKETS = ["sockets cut", "sockets stalled", "messages repeated"]
 IN_PROCESSES = {

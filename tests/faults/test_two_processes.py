@@ -17,6 +17,8 @@ from tests.support import services
 from tests.support.installation import Installation
 from tests.support.server import wait_until
 
+pytestmark = pytest.mark.slow
+
 TABLES = {
     "race": {},
     "bot": {"bots": ["beginner"]},

@@ -22,6 +22,8 @@ from tests.test_access import ROUTES, address, site_routes
 from .pages import ERROR_TEMPLATES, NOT_PAGES, VISITS, WITH_MAIL
 from .site import Site
 
+pytestmark = pytest.mark.slow
+
 NARROWEST = {"width": 320, "height": 568}
 # A 1440 × 900 window at 200%.
 ZOOMED = {"width": 720, "height": 450}
