@@ -2,12 +2,14 @@
 
 import gettext
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import polib
 import pytest
 
-from scripts import catalogues
-from scripts.catalogues.proofreading import faults_of
+from scripts.proofreading import faults_of
 
 needs_gettext = pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext")
 
@@ -44,32 +46,48 @@ def test_every_plural_form_needs_the_number():
     assert faults_of(entry) == ["wrong placeholders"]
 
 
-@needs_gettext
-def test_a_language_is_added_translated_compiled_and_found_stale(tmp_path):
+@pytest.fixture
+def translations(tmp_path):
+    """Runs the script on the project in tmp_path, and gives the faults that it lists."""
+    shutil.copytree(Path(__file__).parents[1] / "scripts", tmp_path / "scripts")
+    for folder in ("games", "scorepad"):
+        (tmp_path / folder).mkdir()
     write(tmp_path / "rummy_site/pages.py", 'gettext_noop("Draw")')
     write(tmp_path / "templates/page.html", '{% translate "Knock" %}')
-    write(tmp_path / "static/vendor/library.js", 'gettext("Not ours");')
-    path = tmp_path / "rummy_site/locale/de/LC_MESSAGES/django.po"
-    faults = catalogues.update(tmp_path, new_language="de")
-    assert [fault.partition(": ")[2] for fault in faults] == ["missing: 'Draw'", "missing: 'Knock'"]
-
-    catalogue = polib.pofile(str(path))
-    catalogue[0].msgstr, catalogue[1].msgstr = "Ziehen", "Klopfen"
-    catalogue.save()
-    [fault] = catalogues.check(tmp_path)
-    assert fault.endswith("django.mo: stale")
-
-    assert catalogues.update(tmp_path) == []
-    german = gettext.translation("django", tmp_path / "rummy_site/locale", ["de"])
-    assert german.gettext("Knock") == "Klopfen"
-
     write(tmp_path / "static/js/page.js", 'gettext("Pass");')
-    [fault] = catalogues.check(tmp_path)
-    assert fault.endswith("djangojs.po: missing: 'Pass'")
+    write(tmp_path / "static/vendor/library.js", 'gettext("Not ours");')
+
+    def run(*arguments):
+        command = [sys.executable, tmp_path / "scripts/translations", *arguments]
+        ran = subprocess.run(command, capture_output=True, text=True)
+        assert bool(ran.returncode) == bool(ran.stdout), ran.stderr
+        return [line.partition(": ")[2] for line in ran.stdout.splitlines()]
+
+    return run
 
 
 @needs_gettext
-def test_a_call_that_xgettext_cannot_read_is_reported(tmp_path):
-    write(tmp_path / "static/js/page.js", "gettext(`Round ${number}`);")
-    with pytest.raises(catalogues.CannotExtract, match=r"page\.js"):
-        catalogues.check(tmp_path)
+def test_a_language_is_added_translated_compiled_and_found_stale(tmp_path, translations):
+    german = {"Draw": "Ziehen", "Knock": "Klopfen", "Pass": "Passen"}
+    assert translations("--add", "de") == [f"missing: {text!r}" for text in german]
+
+    for path in tmp_path.rglob("*.po"):
+        catalogue = polib.pofile(path)
+        for entry in catalogue:
+            entry.msgstr = german[entry.msgid]
+        catalogue.save()
+    assert translations("--check") == ["stale", "stale"]
+
+    assert translations() == []
+    compiled = gettext.translation("django", tmp_path / "rummy_site/locale", ["de"])
+    assert compiled.gettext("Knock") == "Klopfen"
+    assert translations("--check") == []
+
+    write(tmp_path / "static/js/more.js", 'gettext("Sort");')
+    assert translations("--check") == ["missing: 'Sort'"]
+
+
+@needs_gettext
+def test_a_call_that_xgettext_cannot_read_is_reported(tmp_path, translations):
+    write(tmp_path / "static/js/more.js", "gettext(`Round ${number}`);")
+    assert "xgettext misses gettext(…); use a plain string" in translations("--add", "de")

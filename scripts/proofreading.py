@@ -1,12 +1,25 @@
-"""What can be wrong with one translation."""
+"""Faults in the translations that GNU gettext lets through."""
 
+import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 
 import polib
 
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}")
 _MARKUP = re.compile(r"<[^>]*>")
+_SCRIPT_CALL = re.compile(r'(?<!function )(?<![.\w])([np]?gettext)\(\s*("(?:[^"\\]|\\.)*")?')
+
+
+def missed_in_scripts(folder: Path, catalogue: polib.POFile) -> Iterator[str]:
+    """xgettext can lose its place in a template literal and says nothing, so look a second way."""
+    extracted = {text for entry in catalogue for text in (entry.msgid, entry.msgctxt)}
+    for path in sorted(folder.rglob("*.js")):
+        for function, literal in _SCRIPT_CALL.findall(path.read_text(encoding="utf-8")):
+            if not literal or json.loads(literal) not in extracted:
+                yield f"{path}: xgettext misses {function}({literal or '…'}); use a plain string"
 
 
 def faults_of(entry: polib.POEntry) -> list[str]:
