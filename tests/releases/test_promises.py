@@ -1,0 +1,96 @@
+"""A program written against a release keeps working."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.support import release
+from tests.faults.sites import seat_tables
+from tests.support.installation import Installation
+
+from .keep import HERE, ROOT
+from .python_api import breaks
+
+pytestmark = pytest.mark.skipif(
+    not (ROOT / ".git").exists() and not os.environ.get("CI"), reason="needs the git history"
+)
+
+PLAY_A_ROUND = """
+import asyncio, json, sys
+from benchmarks.support.client import Address
+from benchmarks.support.party import Party
+
+async def play(address, socket_url):
+    party = await Party(Address(*json.loads(address)), socket_url).arrive()
+    while party.mover:
+        await party.move(party.choose())
+    await party.next_round()
+    await party.leave()
+
+asyncio.run(play(*sys.argv[1:]))
+"""
+
+
+@pytest.fixture(scope="module", params=release.COMMITS)
+def released(request, tmp_path_factory):
+    return release.unpack(request.param, tmp_path_factory.mktemp("release"))
+
+
+def python_in(checkout, *arguments, **environment):
+    environment = {**os.environ, "DATABASE_URL": "", "REDIS_URL": "", **environment}
+    command = [sys.executable, *arguments]
+    return subprocess.check_output(command, cwd=checkout, env=environment, text=True, timeout=180)
+
+
+def test_every_route_command_flag_and_variable_stays(released, tmp_path):
+    then, now = (
+        set(python_in(checkout, HERE / "offer.py", RUMMY_DATA_DIR=tmp_path).splitlines())
+        for checkout in (released, ROOT)
+    )
+    samples = {"route /pad/", "command start --port", "variable RUMMY_WORKERS"}
+    assert samples <= then
+    assert any(line.startswith("route /ws/") for line in then)
+    assert sorted(then - now) == []
+
+
+def test_every_offered_function_and_class_stays(released):
+    assert list(breaks(released, ROOT)) == []
+
+
+def test_a_broken_function_is_noticed_and_a_moved_one_is_not(tmp_path):
+    files = {
+        "games/__init__.py": "",
+        "games/views.py": "def page(request): ...",
+        "games/cards.py": "def deal(pack): ...\ndef cut(pack): ...\ndef fan(hand): ...",
+        "scorepad/__init__.py": "class Pad:\n    def save(self): ...",
+    }
+    later = {
+        "games/views.py": "",
+        "games/cards.py": "from .hands import fan\ndef deal(pack, seats): ...",
+        "games/hands.py": "def fan(hand, wide=False): ...",
+        "scorepad/__init__.py": "class Pad: ...",
+    }
+    for folder, contents in (("then", files), ("now", files | later)):
+        for name, text in contents.items():
+            (tmp_path / folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / folder / name).write_text(text)
+    assert sorted(breaks(tmp_path / "then", tmp_path / "now")) == [
+        "games.cards.cut: gone",
+        "games.cards.deal: Parameter was added as required",
+        "scorepad.Pad.save: Public object was removed",
+    ]
+
+
+def test_its_socket_client_plays_a_round_with_its_own_engine(released, tmp_path):
+    site = Installation(tmp_path)
+    server = site.serve()
+    try:
+        address = seat_tables(site, table={})["table"]
+        python_in(released, "-c", PLAY_A_ROUND, json.dumps(address), server.socket_url)
+    finally:
+        site.stop_servers()
+    code = "from games.models import Round; print([bool(r.end) for r in Round.objects.all()])"
+    assert site.python(code) == "[True, False]"
