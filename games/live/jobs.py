@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import datetime
+import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,12 +22,14 @@ from games.engine.view import SeatView
 from games.web import lanes
 
 from . import turns
-from .mail import reminder
+from .mail import reminder, try_again_later
 from .models import Table
 from .rounds import DEALT, deal_round
 from .scene import Scene, read_scene, scene_of
 from .schedule import Job, jobs, next_host
 from .writes import locked, store
+
+logger = logging.getLogger(__name__)
 
 # A claimed job that brings no write falls due again after this, doubled at each attempt.
 LEASE = timedelta(seconds=5)
@@ -42,6 +45,12 @@ class Turn:
     view: SeatView
     position: int
     level: str
+
+
+@dataclass(frozen=True)
+class Reminder:
+    mail: EmailMessage
+    position: int
 
 
 def claim_due(most: int, busy: set[int]) -> tuple[list[int], datetime.datetime | None]:
@@ -61,14 +70,22 @@ def claim_due(most: int, busy: set[int]) -> tuple[list[int], datetime.datetime |
 async def run(table_id: int) -> None:
     with contextlib.suppress(Table.DoesNotExist, turns.Stale, RoundOver):
         work = await _in_turn(_begin, table_id)
-        if isinstance(work, EmailMessage):
-            await asyncio.to_thread(work.send)
+        if isinstance(work, Reminder):
+            await _send(table_id, work)
         elif work and work.level:
             move = await pool.bot_move(work.level, work.view, secrets.randbits(32))
             await _in_turn(_submit, table_id, work, move)
         elif work:
             move = turns.move_for_the_clock(work.view)
             await _in_turn(_submit, table_id, work, move)
+
+
+async def _send(table_id: int, work: Reminder) -> None:
+    try:
+        await asyncio.to_thread(work.mail.send)
+    except Exception as error:
+        logger.warning("The “your turn” mail of table %s was not sent: %r", table_id, error)
+        await _in_turn(try_again_later, table_id, work.position)
 
 
 async def _in_turn(function: Callable[..., T], *args: object) -> T:
@@ -78,7 +95,7 @@ async def _in_turn(function: Callable[..., T], *args: object) -> T:
     return result
 
 
-def _begin(table_id: int) -> Turn | EmailMessage | None:
+def _begin(table_id: int) -> Turn | Reminder | None:
     """Do what is due, or return the part of it that must not hold the database."""
     with locked(table_id) as table:
         scene = scene_of(table)
@@ -97,7 +114,7 @@ def _begin(table_id: int) -> Turn | EmailMessage | None:
         elif job is Job.MAIL:
             table.reminded, mail = True, reminder(read_scene(table))
         store(read_scene(table))
-        return mail
+        return Reminder(mail, table.position) if mail else None
 
 
 def _first_due(scene: Scene) -> Job | None:

@@ -1,9 +1,11 @@
 """“Your turn” mail, for slow games."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -12,6 +14,9 @@ from games.web.refusals import Refused
 from .hosting import seats_of_player
 from .scene import Scene
 from .writes import changing, update_chairs
+
+# The waits before each new try of a mail that could not be sent.
+RETRIES = tuple(timedelta(minutes=minutes) for minutes in (1, 4, 15, 60, 240))
 
 
 def can_be_mailed(user: User) -> bool:
@@ -39,3 +44,13 @@ def reminder(scene: Scene) -> EmailMessage | None:
         }
         body = render_to_string("live/your_turn.txt", context)
         return EmailMessage(_("Your turn in Carousel Rummy"), body, to=[user.email])
+
+
+def try_again_later(table_id: int, position: int) -> None:
+    """The reminder for `position` was not sent. A move made since then makes it needless."""
+    with changing(table_id) as scene:
+        table = scene.table
+        if table.position == position and table.mail_failures < len(RETRIES):
+            table.mail_retry = timezone.now() - table.moved_at + RETRIES[table.mail_failures]
+            table.mail_failures += 1
+            table.reminded = False

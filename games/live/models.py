@@ -44,6 +44,8 @@ class Table(models.Model):
     next_deal_at = models.DateTimeField(null=True)
     host_left_at = models.DateTimeField(null=True)
     reminded = models.BooleanField(default=False, help_text="This turn's mail has been sent.")
+    mail_failures = models.PositiveSmallIntegerField(default=0, help_text="Since the last move.")
+    mail_retry = models.DurationField(null=True, help_text="The next try, from the last move.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When the sweep must act.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="Jobs begun since a write.")
 

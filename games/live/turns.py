@@ -102,6 +102,7 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
     table.position += 1
     table.snapshot = after.to_json()
     table.moved_at = timezone.now()
+    table.mail_failures, table.mail_retry = 0, None
     turn_ended = bool(after.state.end) or after.state.turn != mover.number
     if turn_ended:
         table.deadline = table.time_left = None
@@ -112,7 +113,7 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
     if after.state.end or chair_changed:
         store(read_scene(table))
     else:
-        changed = ["position", "snapshot", "moved_at", "reminded"]
+        changed = ["position", "snapshot", "moved_at", "reminded", "mail_failures", "mail_retry"]
         store(replace(scene, snapshot=after), only=changed, move=text)
 
 
