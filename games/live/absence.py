@@ -11,7 +11,7 @@ from games.web.refusals import Refused
 
 from .chat import announce
 from .hosting import check_host, person_in
-from .models import DAY, Note
+from .models import DAY, Chair, Note
 from .scene import Scene, Sitter
 from .writes import changing, update_chairs
 
@@ -37,6 +37,13 @@ def acknowledge(table_id: int, user: User) -> None:
         update_chairs(mine, turns_timed_out=0, was_stood_in=False)
 
 
+def come_back(table_id: int, user: User) -> None:
+    """The player has opened the page or woken the device, and has yet to read what happened."""
+    if Chair.objects.filter(seat__match=table_id, seat__holder=user, stand_in=True).exists():
+        with changing(table_id) as scene:
+            welcome_back(scene, scene.held_by(user.pk))
+
+
 def seat_stand_in(scene: Scene, sitter: Sitter) -> None:
     update_chairs([sitter], stand_in=True, was_stood_in=True)
     announce(scene, sitter, Note.Kind.STAND_IN)
@@ -45,7 +52,7 @@ def seat_stand_in(scene: Scene, sitter: Sitter) -> None:
 def welcome_back(scene: Scene, sitters: Sequence[Sitter]) -> None:
     update_chairs(sitters, stand_in=False, timeouts=0)
     for sitter in sitters:
-        if sitter.stand_in:
+        if sitter.stand_in and scene.playing:
             announce(scene, sitter, Note.Kind.RETURNED)
 
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import OperationalError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -16,7 +18,16 @@ from games.engine.errors import RummyError
 from games.engine.notation import format_cards, parse_move
 from games.models import Match
 from games.permissions import WATCH
-from games.web.consumers import Frame, LiveConsumer, Malformed, Message, Unsaved, field, saving
+from games.web.consumers import (
+    Frame,
+    LiveConsumer,
+    Malformed,
+    Message,
+    Unsaved,
+    field,
+    go_to,
+    saving,
+)
 from games.web.limits import limit_creating
 from games.web.refusals import Refused, explain
 
@@ -38,6 +49,7 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "dismiss": (rounds.dismiss_result, {"round": int}),
     "stand_in": (absence.call_stand_in, {"seat": int}),
     "acknowledge": (absence.acknowledge, {}),
+    "back": (absence.come_back, {}),
     "decline": (agreements.decline, {}),
     "resume": (agreements.resume, {}),
     "say": (chat.say, {"text": str}),
@@ -62,11 +74,11 @@ class TableConsumer(LiveConsumer):
         self.viewer = frames.Viewer(self.user, tv=self.scope["url_route"]["kwargs"]["tv"])
         if self.viewer.tv:
             return
+        # A browser reconnects with nobody there, so it says "back" itself when somebody is.
+        arrive = partial(presence.arrive, in_person=self.scope["query_string"] != b"unattended")
         # With a full disk the page still opens, to say so at a move. The sweep mends presence.
         with suppress(OperationalError):
-            await self.in_database(
-                presence.arrive, self.subject_id, self.user.pk, self.channel_name
-            )
+            await self.in_database(arrive, self.subject_id, self.user.pk, self.channel_name)
 
     async def closed(self) -> None:
         await self.in_database(presence.leave, self.channel_name)
@@ -75,6 +87,8 @@ class TableConsumer(LiveConsumer):
         scene = scene_of(subject)
         self.panels_shown = self._panels_due(scene)
         html = self._quick_parts(scene) + frames.panels(request, scene, self.viewer)
+        if self.viewer.tv and (rematch := frames.rematch_to_watch(scene, self.user)):
+            html += go_to(reverse("live:tv", args=[rematch.slug]))
         return Frame(subject.version, html)
 
     async def table_changed(self, event: Message) -> None:
@@ -106,8 +120,7 @@ class TableConsumer(LiveConsumer):
                 tables.set_up(self.subject_id, user, form.cleaned_data["size"], form.options)
             case "rematch":
                 limit_creating(self.request(), "table")
-                address = tables.rematch(self.subject_id, user).get_absolute_url()
-                return format_html('<div id="live-redirect" data-url="{}"></div>', address)
+                return go_to(tables.rematch(self.subject_id, user).get_absolute_url())
             case _ if action in PLAIN_ACTIONS:
                 function, kinds = PLAIN_ACTIONS[action]
                 values: list[object] = [field(message, name, kind) for name, kind in kinds.items()]
@@ -117,12 +130,12 @@ class TableConsumer(LiveConsumer):
         return None
 
     def _move(self, message: Message) -> str:
-        text, version = field(message, "move", str), field(message, "version", int)
         command = field(message, "command", str)
         if not COMMAND_ID.fullmatch(command):
             raise Malformed
         try:
             with saving("move"):
+                text, version = field(message, "move", str), field(message, "version", int)
                 seat, move = self._moving_seat(), parse_move(text)
                 turns.submit(self.subject_id, seat, move, version, command, user_id=self.user.pk)
         except Unsaved as error:

@@ -12,13 +12,16 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import Level, User
 from games.engine.view import SeatView
+from games.models import Match
+from games.permissions import WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
+from games.web.text import bdi
 
 from . import agreements, seating
 from .chat import notes_of
@@ -81,9 +84,11 @@ class Viewer:
 def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
     view, language, deadline = viewer.view(scene), get_language(), scene.table.deadline
     left = max(int((deadline - timezone.now()).total_seconds() * 1000), 0) if deadline else ""
+    status = status_of(scene, view, viewer.seats(scene))
     return {
         "strip": _strip_html(strip_of(scene), language),
-        "status": _status_html(status_of(scene, view, viewer.seats(scene)), language),
+        "status": _status_html(status, language),
+        "hand_owner": _hand_owner_html(scene, status.shown_seat),
         "position": format_html(
             '<div id="position" hidden data-position="{}" data-clock="{}"></div>',
             json.dumps(position_of(scene, view), separators=(",", ":")),
@@ -111,6 +116,12 @@ def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
     return SafeString(INDENTATION.sub("\n", render_to_string(template, context, request)))
 
 
+def rematch_to_watch(scene: Scene, user: User) -> Match | None:
+    pk = scene.table.rematch_id
+    rematch = Match.objects.filter(pk=pk).first() if pk else None
+    return rematch if rematch and user.has_perm(WATCH, rematch) else None
+
+
 def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     table, match, user = scene.table, scene.table.match, viewer.user
     mine, hosting, board = viewer.seats(scene), is_host(scene, user), scoreboard(match)
@@ -120,7 +131,10 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         or scene.held_by(user.pk)
         or roles_of(user, match) & {seating.JOIN_ROLE, seating.TV_ROLE}
     )
-    shows_code = may_invite and (scene.waiting or viewer.tv)
+    awaits_players = any(sitter.unclaimed for sitter in scene.sitters)
+    has_seat = seating.has_room(scene) or awaits_players
+    invites = may_invite and (has_seat if viewer.tv else scene.waiting)
+    offers_watching = may_invite and viewer.tv and scene.playing
     return {
         "match": match,
         "sitters": scene.sitters,
@@ -132,7 +146,8 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "empty_seats": range(table.size - len(scene.sitters)),
         "has_room": seating.has_room(scene),
         "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
-        "join_path": link_for(match, seating.JOIN_ROLE).path if shows_code else "",
+        "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
+        "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
         "levels": Level.choices,
         "set_up": SetUpForm.of(table),
         "changes": describe_rules(scene.rules),
@@ -146,14 +161,22 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "offers_mail": settings.RUMMY_MAIL and table.is_slow,
         "can_be_mailed": can_be_mailed(user),
         "has_rematch": table.rematch_id is not None,
+        "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
         "notes": notes_of(table),
         "my_players": [sitter.player_id for sitter in mine],
         "reactions": REACTIONS,
         "chat_length": CHAT_LENGTH,
         "between_rounds": scene.between_rounds,
-        "awaits_players": any(sitter.unclaimed for sitter in scene.sitters),
+        "awaits_players": awaits_players,
         "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
     }
+
+
+def _hand_owner_html(scene: Scene, seat: int | None) -> SafeString:
+    label = ""
+    if seat is not None:
+        label = format_html(gettext("{name}’s hand"), name=bdi(scene.sitters[seat].name))
+    return format_html('<p id="hand-owner">{}</p>', label)
 
 
 # The language is only a key here: the HTML is in the active one.

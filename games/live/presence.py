@@ -18,12 +18,13 @@ THIS_SERVER = secrets.token_hex(16)
 _open: dict[str, tuple[int, int]] = {}
 
 
-def arrive(table_id: int, user_id: int, channel: str) -> None:
+def arrive(table_id: int, user_id: int, channel: str, *, in_person: bool = True) -> None:
+    """Unless it comes `in_person`, a connection takes no seat back from the computer."""
     _open[channel] = (table_id, user_id)
     with locked(table_id) as table:
         Connection(channel=channel, server=THIS_SERVER, table=table, user_id=user_id).save()
         scene = read_scene(table)
-        returning = [sitter for sitter in scene.held_by(user_id) if sitter.stand_in]
+        returning = [sitter for sitter in scene.held_by(user_id) if sitter.stand_in and in_person]
         if returning or table.owner_id == user_id != table.host_id:
             welcome_back(scene, returning)
             table.host_id = user_id if table.owner_id == user_id else table.host_id
@@ -53,7 +54,7 @@ def reconcile() -> None:
         table_id, user_id = _open[channel]
         if User.objects.filter(pk=user_id).exists():
             with contextlib.suppress(Table.DoesNotExist):
-                arrive(table_id, user_id, channel)
+                arrive(table_id, user_id, channel, in_person=False)
 
 
 def _show(scene: Scene) -> None:

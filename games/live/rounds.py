@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -52,8 +53,18 @@ def dismiss_result(table_id: int, user: User, number: int) -> None:
         number = min(number, scene.finished_rounds)
         unread = [sitter for sitter in scene.held_by(user.pk) if sitter.seen_round < number]
         update_chairs(unread, seen_round=number)
+        if scene.in_turn in unread:
+            _end_reading_time(table)
         sitters = tuple(
             replace(sitter, seen_round=number) if sitter in unread else sitter
             for sitter in scene.sitters
         )
         store(replace(scene, sitters=sitters), only=[])
+
+
+def _end_reading_time(table: Table) -> None:
+    turn = timedelta(seconds=table.turn_seconds)
+    if table.deadline:
+        table.deadline = min(table.deadline, timezone.now() + turn)
+    elif table.time_left:
+        table.time_left = min(table.time_left, turn)

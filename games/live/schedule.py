@@ -13,6 +13,8 @@ LOBBY_LIFE = timedelta(days=7)
 HOST_GRACE = timedelta(seconds=10)
 MAIL_DELAY = timedelta(minutes=1)
 LEAST_TIME_AFTER_A_PAUSE = timedelta(seconds=5)
+# Added to the turn of someone who still has the last round's result open.
+READING_TIME = timedelta(minutes=1)
 
 
 class Job(StrEnum):
@@ -47,7 +49,7 @@ def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
             pause = settings.RUMMY_BOT_PAUSE / (2 if scene.state.drawn else 1)
             due[Job.BOT] = table.moved_at + timedelta(seconds=pause)
         elif mover.mail_language and table.is_slow and not (mover.present or table.reminded):
-            due[Job.MAIL] = table.moved_at + MAIL_DELAY
+            due[Job.MAIL] = table.moved_at + (table.mail_retry or MAIL_DELAY)
     return {job: when for job, when in due.items() if when}
 
 
@@ -59,11 +61,20 @@ def _set_clock(scene: Scene, now: datetime.datetime) -> None:
     table, mover = scene.table, scene.in_turn
     runs = table.turn_seconds and mover and not mover.level and not scene.paused
     if runs and table.deadline is None:
-        table.deadline = now + (table.time_left or timedelta(seconds=table.turn_seconds))
+        whole_turn = timedelta(seconds=table.turn_seconds) + _reading_time(scene)
+        table.deadline = now + (table.time_left or whole_turn)
         table.time_left = None
     elif not runs and table.deadline:
         table.time_left = max(table.deadline - now, LEAST_TIME_AFTER_A_PAUSE)
         table.deadline = None
+
+
+def _reading_time(scene: Scene) -> timedelta:
+    mover = scene.in_turn
+    # A page that has already let the clock run out has nobody at it.
+    is_there = mover and mover.present and not mover.timeouts
+    is_reading = mover and is_there and mover.seen_round < scene.finished_rounds
+    return READING_TIME if is_reading else timedelta()
 
 
 def _set_next_deal(scene: Scene, now: datetime.datetime) -> None:

@@ -55,8 +55,9 @@ class Status(NamedTuple):
     last_turns: bool
     between_rounds: bool
     paused: bool
-    # The seats of this device, as (number, name, in turn), while none of their hands shows.
+    # In a round on a shared device: its seats as (number, name, in turn), and whose hand shows.
     covered: tuple[tuple[int, str, bool], ...]
+    shown_seat: int | None
 
 
 def strip_of(scene: Scene) -> Strip:
@@ -75,7 +76,7 @@ def strip_of(scene: Scene) -> Strip:
 
 def status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status:
     mover = scene.in_turn
-    is_covered = bool(mover and view and view.seat is None)
+    has_cover = mover is not None and len(mine) > 1
     return Status(
         mover=mover.name if mover else "",
         my_turn=any(sitter is mover for sitter in mine),
@@ -87,7 +88,8 @@ def status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status
         last_turns=bool(view and view.last_turns),
         between_rounds=scene.between_rounds,
         paused=scene.paused,
-        covered=tuple((one.number, one.name, one is mover) for one in mine if is_covered),
+        covered=tuple((one.number, one.name, one is mover) for one in mine if has_cover),
+        shown_seat=view.seat if view and has_cover else None,
     )
 
 
@@ -99,6 +101,7 @@ def position_of(scene: Scene, view: SeatView | None) -> dict[str, Any]:
         "key": f"{scene.slug}:{snapshot.number if snapshot else 0}:{seat}",
         "version": scene.table.position,
         "fits": format_cards(view.forced) if view and view.forced else None,
+        "paused": scene.table.paused,
         "lightUp": scene.table.light_up,
         **board_json(view, scene.rules, snapshot.last_play if snapshot else None, offered),
     }

@@ -5,6 +5,7 @@ import io
 import json
 import logging
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
@@ -38,6 +39,8 @@ BURST, MESSAGES_A_SECOND = 40, 10
 PATIENCE = 100
 NO_ACCESS, TRY_AGAIN, TOO_FAST = 4403, 4503, 4429
 LINGER_SECONDS = 5
+# JSON can spell these, but PostgreSQL stores no NUL, and UTF-8 has no half of a surrogate pair.
+NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 Message = dict[str, Any]
 T = TypeVar("T")
@@ -81,7 +84,14 @@ def field(message: Message, name: str, kind: type[T]) -> T:
         value = int(value)
     if type(value) is not kind or (isinstance(value, int) and abs(value) >= 2**31):
         raise Malformed
+    if isinstance(value, str) and NOT_TEXT.search(value):
+        raise Malformed
     return value
+
+
+def go_to(address: str) -> str:
+    """The part of a frame that sends the page elsewhere."""
+    return format_html('<div id="live-redirect" data-url="{}"></div>', address)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):

@@ -5,11 +5,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Match
 from games.permissions import WATCH
-from games.web.consumers import Frame, LiveConsumer, Malformed, Message, field
+from games.web.consumers import Frame, LiveConsumer, Malformed, Message, field, go_to
 from games.web.refusals import Refused
 
 from . import matches, undo
@@ -34,6 +35,11 @@ class PadConsumer(LiveConsumer):
 
 class TvConsumer(PadConsumer):
     template_name = "pad/tv.html#scores"
+
+    def draw(self, request: HttpRequest, subject: Match) -> Frame:
+        if rematch := Sheet(subject, self.user).rematch:
+            return Frame(subject.version, go_to(reverse("pad:tv", args=[rematch.slug])))
+        return super().draw(request, subject)
 
 
 class SheetConsumer(PadConsumer):

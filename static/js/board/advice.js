@@ -42,7 +42,10 @@ export function draftFault(desk) {
   return desk.error ? gettext("A play needs at least one card from your hand.") : "";
 }
 
-const notYourTurn = () => gettext("It is not your turn yet. Your plan stays until it is.");
+const notYourTurn = ({ paused }) =>
+  paused
+    ? gettext("The game is paused.")
+    : gettext("It is not your turn yet. Your plan stays until it is.");
 const mustPlay = (desk) =>
   about(
     gettext("You can play %(cards)s, so you may not draw again."),
@@ -54,7 +57,7 @@ export function obstacles(desk) {
   const { myTurn, can, fits } = desk.position;
   if (!myTurn)
     return Object.fromEntries(
-      ["draw", "play", "knock", "pass"].map((move) => [move, notYourTurn()]),
+      ["draw", "play", "knock", "pass"].map((move) => [move, notYourTurn(desk.position)]),
     );
   const drawFirst = gettext("Draw a card first.");
   const noDraw = fits ? mustPlay(desk) : gettext("There is nothing to draw.");

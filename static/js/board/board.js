@@ -42,13 +42,16 @@ export class Board extends EventTarget {
       this.desk = new Desk(seated ? loadDraft(position.key) : null);
       this.#marks = new Marks();
       this.view.cards.clear();
+      // What was last said may name the cards of a hand that has been covered.
+      this.root.querySelector(".board-news").textContent = "";
     }
     const { desk } = this;
     const lostPlans = desk.receive(position);
     const news = newsOf(desk, continues ? { position: previous, layout } : null);
     this.#marks.update(desk, news);
     if (news.moved) this.moves.answered();
-    if (news.moved || news.turnEnded) this.notice = "";
+    const pauseChanged = position.paused !== previous?.paused;
+    if (news.moved || news.turnEnded || pauseChanged) this.notice = "";
     if (lostPlans && news.theyPlayed) {
       this.notice = gettext("The table changed, so part of your plan is gone.");
       this.noticeKind = "advice";

@@ -37,7 +37,7 @@ async function fetchHint() {
   if (answer?.question) {
     answer = (await ask(answer.question, gettext("Take a hint"))) && (await request({ agreed: 1 }));
   }
-  const isCurrent = answer && answer.version === currentPosition().version;
+  const isCurrent = answer && answer.version === currentPosition().version && place === placeNow();
   return isCurrent ? { place, steps: answer.steps, shown: 0 } : null;
 }
 

@@ -35,8 +35,11 @@ export function followClock() {
     }
     clock.classList.toggle("urgent", urgent);
     clock.hidden = deadline === null;
-    const text = timeLeft(seconds);
-    if (clock.lastChild.textContent !== text) clock.lastChild.textContent = text;
+    const text = deadline === null ? "" : timeLeft(seconds);
+    // An open result hides the table's clock, so it has one of its own.
+    for (const face of document.querySelectorAll("#clock > span, #result-turn > b")) {
+      if (face.textContent !== text) face.textContent = text;
+    }
   }
 
   setInterval(() => deadline && tick(), TICK_MS);

@@ -2,8 +2,10 @@
 
 import { followChat } from "./chat.js";
 import { followClock } from "./clock.js";
+import { followCover } from "./cover.js";
 import { relayMoves } from "./moves.js";
 import { followResults } from "./result.js";
+import { reportReturns } from "./returns.js";
 import { followTurn } from "./turn.js";
 
 // In play, only the seat strip is sent when someone comes or goes.
@@ -14,7 +16,9 @@ function showAbsence() {
 }
 
 relayMoves();
-for (const update of [followTurn(), followClock(), followResults(), followChat(), showAbsence]) {
+reportReturns();
+const updates = [followCover(), followTurn(), followClock(), followResults(), followChat(), showAbsence];
+for (const update of updates) {
   document.addEventListener("live:updated", update);
   update();
 }
@@ -28,9 +32,4 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const drawsFromStock = target.closest(".stock") && document.querySelector(".board[data-my-turn]");
   if (drawsFromStock) document.querySelector('[data-action="draw"]').click();
-});
-
-// On a shared device, a hand must not be there for whoever picks the device up next.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) document.querySelector(".hide-hand")?.click();
 });

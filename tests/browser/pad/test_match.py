@@ -86,6 +86,7 @@ def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_
     expect(page.locator(".up-next")).to_contain_text("Round 1 · East deals")
     watcher.get_by_role("link", name="Go to the rematch").click()
     expect_totals(watcher, 0, 0, 0, 0)
+    expect_totals(screen, 0, 0, 0, 0)
 
 
 def test_recent_names_and_the_same_players_are_one_tap_away(page):

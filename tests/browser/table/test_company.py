@@ -26,7 +26,10 @@ def test_players_chat_and_pause_by_agreement(sit):
     east.choose("Agree")
     expect(north.page.locator(".turn")).to_contain_text("Paused")
     expect(north.button("draw")).to_be_disabled()
+    north.button("draw").tap(force=True)
+    expect(north.prompt).to_have_text("The game is paused.")
     east.choose("Play on")
+    expect(north.prompt).to_have_text("Your turn. Draw a card.")
     north.draw()
 
 

@@ -150,12 +150,68 @@ def test_when_the_host_has_gone_someone_present_takes_over(sit):
     east.draw()
 
 
-def test_a_shared_device_shows_no_hand_until_its_player_asks(sit):
-    def two_on_one_device():
-        game = Game(people=1, size=2)
-        seating.add_companion(game.pk, game.host, "East")
-        return game.start(stacked(*HANDS, stock="JH"))
+def test_a_blip_takes_no_seat_back_and_opening_the_page_does(sit, server):
+    game = dealt(*HANDS)
+    east = sit(game, 1, allow=[r"\[object Event\]"])
+    east.choose("Scores and players")
+    east.choose("Let the computer sit in")
+    notices = east.page.locator("#notices")
+    expect(notices).to_contain_text("The computer is playing for you")
+    server.stop()
+    expect(east.page.locator("#live-offline")).to_be_visible()
+    off_loop(game.move, "draw")
+    server.start()
+    expect(east.page.locator(".drawn")).to_have_text("●○○")
+    assert game.scene.sitters[1].stand_in
+    east.reload()
+    expect(notices).to_contain_text("The computer played for you")
+    expect(east.page.locator("#notes").get_by_text("East is back")).to_have_count(1)
 
+
+def two_on_one_device():
+    game = Game(people=1, size=2)
+    seating.add_companion(game.pk, game.host, "East")
+    return game.start(stacked(*HANDS, stock="JH"))
+
+
+SCREEN_OFF = """() => {
+  Object.defineProperty(document, "hidden", { value: true, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  delete document.hidden;
+}"""
+
+
+def test_a_shared_device_covers_a_hand_with_no_network(sit):
+    game, is_cut = off_loop(two_on_one_device), False
+    both = sit(game)
+    page = both.page
+
+    def lose_messages_while_cut(socket):
+        far = socket.connect_to_server()
+        socket.on_message(lambda message: is_cut or far.send(message))
+
+    page.route_web_socket(re.compile("/ws/"), lose_messages_while_cut)
+    both.reload()
+    for hide in (lambda: both.choose("Hide the hand"), lambda: page.evaluate(SCREEN_OFF)):
+        is_cut = False
+        both.choose("Show North’s hand")
+        expect(page.locator("#hand-owner")).to_have_text("North’s hand")
+        is_cut = True
+        hide()
+        assert not re.search(r"\b10D\b", page.content())
+        expect(page.locator(".cover")).to_contain_text("Pass the device to North")
+
+    # The server has not heard of the cover, and goes on sending the hand.
+    off_loop(game.move, "draw")
+    is_cut = False
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".drawn")).to_have_text("●○○")
+    assert not re.search(r"\b10D\b", page.content())
+    both.choose("Show North’s hand")
+    expect(both.held("JH")).to_be_visible()
+
+
+def test_a_shared_device_shows_no_hand_until_its_player_asks(sit):
     both = sit(off_loop(two_on_one_device))
     page = both.page
     expect(page.locator(".cover")).to_contain_text("Pass the device to North")

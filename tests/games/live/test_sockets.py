@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 from games.accounts.guests import create_guest
 from games.accounts.links import link_for, replace_link
 from games.live import seating
+from games.live.consumers import PLAIN_ACTIONS
 from games.live.writes import changing
 from games.models import Move
 from games.web.consumers import NO_ACCESS, TOO_FAST
@@ -104,6 +105,19 @@ def test_bad_messages_are_refused_and_the_socket_goes_on(game, open_socket):
     assert not Move.objects.exists()
     north.connection.send(json.dumps(move))
     north.until('id="confirmed"')
+
+
+def test_no_value_in_any_field_closes_the_socket(server, open_socket):
+    game = Game(size=3)
+    fields = ("move", "version", "level", "name", "seat", "round", "text", "wanted", "what", "size")
+    actions = [*PLAIN_ACTIONS.keys() - {"start"}, "move", "reveal", "propose", "set_up"]
+    for value in ("\ud800", "a\x00", 2**63, -(2**31) + 1, "9" * 30, 1e999, [["\udfff"]], None):
+        north = open_socket(game, game.host)
+        for action in [*actions, value]:
+            north.send(action, **dict.fromkeys(fields, value), command="ok")
+        north.send("move", move=value, version=1, command="last")
+        assert "live-notice" in north.until('data-command="last"')
+        assert "could not save" not in "".join(north.frames)
 
 
 def test_a_flood_is_cut_off_and_harms_no_other_table(game, deal, open_socket):
