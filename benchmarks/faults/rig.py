@@ -40,7 +40,7 @@ class Rig:
             server.kill()
 
     def kill_workers(self) -> int:
-        workers = [pid for server in self.servers for pid in _children_of(server.pid)]
+        workers = [pid for server in self.servers for pid in _workers_of(server.pid)]
         for pid in workers:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
@@ -65,8 +65,10 @@ def rig_for(set_up: str) -> Iterator[Rig]:
         yield rig
 
 
-def _children_of(parent: int) -> Iterator[int]:
-    for status in Path("/proc").glob("[0-9]*/status"):
+def _workers_of(parent: int) -> Iterator[int]:
+    """Its other children only tidy up after the pools."""
+    for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if f"\nPPid:\t{parent}\n" in status.read_text():
-                yield int(status.parent.name)
+            is_child = f"\nPPid:\t{parent}\n" in (process / "status").read_text()
+            if is_child and b"LokyProcess" in (process / "cmdline").read_bytes():
+                yield int(process.name)

@@ -6,10 +6,10 @@ queues, so no amount of the one delays the other.
 
 import asyncio
 import logging
-import queue
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from games.engine.moves import DRAW, Move
@@ -26,62 +26,44 @@ MAX_WAITING = 16
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-Job = tuple[Future[Any], Callable[..., Any], tuple[Any, ...], float]
 
 
 class Lane:
-    """A queue, and up to `size` workers that serve it. Works from any thread or event loop."""
+    """A queue, and `size` workers that serve it. Works from any thread or event loop."""
 
-    def __init__(self, size: int, niceness: int, max_waiting: int | None = None) -> None:
-        self.size = size
-        self._niceness = niceness
-        self._max_waiting = max_waiting
-        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
-        self._lock = threading.Lock()
-        self._started = 0
-        self._unfinished = 0
+    def __init__(self, size: int, niceness: int, max_waiting: int = sys.maxsize) -> None:
+        self._queue = ThreadPoolExecutor(size, "thinking")
+        self._places = threading.Semaphore(size + max_waiting)
+        # The last one used is the next, so a second process starts only for a second job at once.
+        self._idle = [Worker(niceness) for _ in range(size)]
 
     async def run(self, function: Callable[..., T], args: tuple[Any, ...], seconds: float) -> T:
-        future: Future[T] = Future()
-        with self._lock:
-            if self._max_waiting is not None and self._unfinished >= self.size + self._max_waiting:
-                raise Busy
-            self._unfinished += 1
-            if self._started < min(self.size, self._unfinished):
-                threading.Thread(target=self._serve, name="thinking", daemon=True).start()
-                self._started += 1
-        self._jobs.put((future, function, args, seconds))
-        return await asyncio.wrap_future(future)
-
-    def _serve(self) -> None:
-        worker = Worker(self._niceness)
-        while True:
-            future, function, args, seconds = self._jobs.get()
-            if not future.set_running_or_notify_cancel():
-                self._finished()
-                continue
+        def work() -> T:
+            worker = self._idle.pop()
             try:
-                result = worker.run(function, args, seconds)
-            except Exception as error:
-                self._finished()
-                future.set_exception(error)
-            else:
-                self._finished()
-                future.set_result(result)
+                return worker.run(function, args, seconds)
+            finally:
+                self._idle.append(worker)
 
-    def _finished(self) -> None:
-        with self._lock:
-            self._unfinished -= 1
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        job = self._queue.submit(work)
+        job.add_done_callback(lambda _: self._places.release())
+        return await asyncio.wrap_future(job)
 
 
-_moves = Lane(size=1, niceness=5)
-_thoughts = Lane(size=1, niceness=10, max_waiting=MAX_WAITING)
+_moves: Lane
+_thoughts: Lane
 
 
 def configure(workers: int) -> None:
     """Allow this many processes for bot moves, and half as many for other thinking."""
-    _moves.size = max(1, workers)
-    _thoughts.size = max(1, workers // 2)
+    global _moves, _thoughts
+    _moves = Lane(max(1, workers), niceness=5)
+    _thoughts = Lane(max(1, workers // 2), niceness=10, max_waiting=MAX_WAITING)
+
+
+configure(workers=1)
 
 
 async def bot_move(level: str, view: SeatView, seed: int) -> Move:

@@ -1,19 +1,31 @@
-"""A process to think in, and the handle that its parent holds.
+"""A process to work in, with a time limit and a memory cap, for bots, the coach and files.
 
-It is a fresh interpreter that imports only what its jobs name. A forked one would keep the
-server's port open, and `multiprocessing` would run the server's main module again in it.
+loky starts a fresh interpreter that imports only what its jobs name. A forked one would keep the
+server's port open, and `multiprocessing` and pebble run the program's main module again in it.
+Each worker is a pool of one, because a pool that loses a process fails every job that it holds.
 """
 
+import multiprocessing
 import os
-import pickle
-import queue
 import signal
-import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
-from typing import Any
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from loky import ProcessPoolExecutor
+
+IDLE_SECONDS = 600
+MEANWHILE_SECONDS = 2
+
+T = TypeVar("T")
+
+# Nothing is ever sent. The pipe closes when this process ends, however it ends.
+_lifeline, _held_end = multiprocessing.Pipe(duplex=False)
 
 
 class Busy(Exception):
@@ -21,89 +33,60 @@ class Busy(Exception):
 
 
 class WorkerLost(Busy):
-    """The process died, or was ended for taking too long."""
+    """The process died, or took too much time or memory."""
 
 
 class Worker:
-    """Runs one job at a time. The process starts with the first job, and again if it dies."""
+    """Runs one job at a time. The process starts with a job, and ends once it is long idle."""
 
-    def __init__(self, niceness: int) -> None:
-        self._niceness = niceness
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, niceness: int, megabytes: int = 2048) -> None:
+        self._terms = (_lifeline, niceness, megabytes)
+        self._pool: ProcessPoolExecutor | None = None
 
-    def run(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Any:
-        # Jobs and answers are wrapped twice, so one that cannot be loaded leaves the pipe in step.
-        job = pickle.dumps(pickle.dumps((function, args)))
+    def run(
+        self,
+        function: Callable[..., T],
+        args: tuple[Any, ...],
+        seconds: float,
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> T:
+        """Return or raise what the function does. While it runs, call `meanwhile` now and then."""
+        self._pool = self._pool or ProcessPoolExecutor(
+            1, timeout=IDLE_SECONDS, initializer=_begin, initargs=self._terms
+        )
+        deadline = time.monotonic() + seconds
         try:
-            answer = self._exchange(job, seconds)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            self.stop()
+            job: Future[T] = self._pool.submit(function, *args)
+            while wait([job], MEANWHILE_SECONDS).not_done and time.monotonic() < deadline:
+                meanwhile()
+            return job.result(timeout=0)
+        except (BrokenExecutor, TimeoutError, MemoryError) as error:
+            self.close(kill=True)
             raise WorkerLost from error
-        succeeded, result = pickle.loads(answer)
-        if succeeded:
-            return result
-        raise result
 
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            # Leaving the block closes the pipes and collects the exit status.
-            with suppress(OSError), process:
-                pass
-
-    def _exchange(self, job: bytes, seconds: float) -> bytes:
-        process = self._running()
-        assert process.stdin
-        assert process.stdout
-        overrun = threading.Timer(seconds, process.kill)
-        overrun.start()
-        try:
-            process.stdin.write(job)
-            process.stdin.flush()
-            answer: bytes = pickle.load(process.stdout)
-        finally:
-            overrun.cancel()
-        return answer
-
-    def _running(self) -> subprocess.Popen[bytes]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(self._niceness)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            )
-        return self._process
+    def close(self, *, kill: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, kill_workers=kill)
+        self._pool = None
 
 
-def _serve(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    if sys.platform != "win32":
-        os.nice(niceness)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
-    while True:
-        job = jobs.get()
-        try:
-            function, args = pickle.loads(job)
-            answer = pickle.dumps((True, function(*args)))
-        except Exception as error:
-            answer = pickle.dumps((False, error))
-        pickle.dump(answer, answers)
-        answers.flush()
+def end_all() -> None:
+    """End this process's workers for good. Python would wait for their jobs before it exits."""
+    _held_end.close()
 
 
-def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes when the parent ends, however it ends. Then so does this, even mid-job."""
-    try:
-        while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
-    finally:
+def _begin(lifeline: Connection, niceness: int, megabytes: int) -> None:
+    def follow_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
         os._exit(0)
 
+    threading.Thread(target=follow_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback.
+    if sys.platform != "win32":
+        import resource
 
-if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+        os.nice(niceness)
+        # Only Linux enforces the cap, and a stricter one may be in force already.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)

@@ -12,6 +12,7 @@ from daphne.server import Server
 from django.core.management import CommandError
 from django.urls import reverse
 
+from games.bots import worker
 from rummy_site.server import GC_THRESHOLDS, background
 
 OPEN_FILES = 65_536
@@ -56,5 +57,6 @@ def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
         websocket_handshake_timeout=10,  # A page waits 8 s for a slow server.
     )
     server.run()
+    worker.end_all()
     if server.abort_start:
         raise CommandError(f"Could not listen on port {port}. Choose another with --port.")

@@ -3,17 +3,18 @@
 import pickle
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any, TypeVar, cast
 
+import django
+from django.conf import settings
 from django.db import connection
-from django.utils.translation import get_language
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.bots.worker import Worker, WorkerLost
 from games.web.limits import MINUTE
 from games.web.refusals import Refused
-
-from . import process
 
 T = TypeVar("T")
 
@@ -33,12 +34,21 @@ def answer(function: Callable[..., T], *args: Any, small: bool) -> T:
         _places.release()
 
 
-def run(function: Callable[..., T], *args: Any, niceness: int, seconds: float) -> T:
-    start = (connection.settings_dict["NAME"], get_language(), pickle.dumps((function, args)))
-    worker = Worker(niceness)
+def run(function: Callable[..., T], *args: Any, niceness: int, **terms: Any) -> T:
+    """Call the function in a new process, with Django set up. The terms are `Worker.run`'s."""
+    job = pickle.dumps((function, args))
+    start = (connection.settings_dict["NAME"], translation.get_language(), job)
     try:
-        return cast(T, worker.run(process.enter, start, seconds))
-    except (WorkerLost, MemoryError):
+        with closing(Worker(niceness)) as worker:
+            return cast(T, worker.run(_enter, start, **terms))
+    except WorkerLost:
         raise Refused(_("That took more time or memory than the server allows.")) from None
-    finally:
-        worker.stop()
+
+
+def _enter(database: str, language: str, job: bytes) -> Any:
+    """The job travels as bytes, since its models cannot be imported until Django is set up."""
+    settings.DATABASES["default"]["NAME"] = database
+    django.setup()
+    function, args = pickle.loads(job)
+    with translation.override(language):
+        return function(*args)

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError, IntegrityError, connection, transaction
@@ -26,7 +25,6 @@ from .storing import Store
 
 logger = logging.getLogger(__name__)
 
-BEAT_SECONDS = 2
 LONGEST = 2 * HOUR
 
 
@@ -104,19 +102,14 @@ def clear_abandoned() -> None:
 def _watch(job: Callable[[int], None], batch_id: int, language: str) -> None:
     """If the process dies the beat stops, and `clear_abandoned` takes it from there."""
 
-    def run() -> None:
-        with translation.override(language):
-            # Not at a low priority: whoever waits for the write lock would wait the longer.
-            apart.run(job, batch_id, niceness=0, seconds=LONGEST)
+    def beat() -> None:
+        with suppress(DatabaseError):
+            Import.objects.filter(pk=batch_id).exclude(beat_at=None).update(beat_at=timezone.now())
 
     try:
-        with ThreadPoolExecutor(1) as pool:
-            work = pool.submit(run)
-            while wait([work], BEAT_SECONDS).not_done:
-                with suppress(DatabaseError):
-                    at_work = Import.objects.filter(pk=batch_id).exclude(beat_at=None)
-                    at_work.update(beat_at=timezone.now())
-        work.result()
+        with translation.override(language):
+            # Not at a low priority: whoever waits for the write lock would wait the longer.
+            apart.run(job, batch_id, niceness=0, seconds=LONGEST, meanwhile=beat)
         # What the process broadcast did not reach this one's pages.
         batch = Import.objects.filter(pk=batch_id).first()
         if batch and batch.league:

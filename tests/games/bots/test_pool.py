@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from games.bots import pool
 from games.bots.problem import read_problem
+from games.bots.worker import Worker, WorkerLost
 from games.engine.errors import BadMeld
 from games.engine.notation import format_move
 from games.engine.rules import Rules
@@ -41,15 +43,25 @@ async def test_an_error_in_a_job_reaches_the_caller_whole():
         await pool.think(read_problem, "7H 7H 7S", "", Rules())
 
 
-async def test_a_job_that_prints_does_not_garble_its_answer():
-    assert await pool.think(print, "thinking aloud") is None
+async def test_a_dead_worker_costs_its_own_job_and_none_of_those_that_wait():
+    queued = (os.getpid, jobs.die, os.getpid, os.getpid)
+    before, lost, *after = await asyncio.gather(*map(pool.think, queued), return_exceptions=True)
+    assert isinstance(lost, pool.Busy)
+    assert after[0] == after[1] != before
 
 
-async def test_a_dead_worker_is_replaced():
-    before = await pool.think(os.getpid)
-    with pytest.raises(pool.Busy):
-        await pool.think(os._exit, 1)
-    assert await pool.think(os.getpid) != before
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_job_may_not_take_more_memory_than_its_cap():
+    with closing(Worker(niceness=0, megabytes=200)) as worker:
+        with pytest.raises(WorkerLost):
+            worker.run(bytearray, (300 * 2**20,), 60)
+        assert worker.run(bytearray, (2,), 60) == b"\0\0"
+
+
+def test_the_caller_is_given_turns_while_a_job_runs(tmp_path):
+    gate = tmp_path / "open"
+    with closing(Worker(niceness=0)) as worker:
+        assert worker.run(jobs.wait_for, (gate,), 60, meanwhile=gate.touch) is None
 
 
 @pytest.mark.parametrize(("job", "seconds"), [(jobs.die, 60), (jobs.never_finish, 0.2)])
@@ -89,21 +101,25 @@ async def test_a_job_given_up_while_it_waits_is_not_run(tmp_path):
     assert not trace.exists()
 
 
-def test_a_busy_worker_ends_when_its_parent_is_killed(tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_a_busy_worker_ends_with_its_parent(tmp_path, ending):
     started = tmp_path / "started"
     server = tmp_path / "server.py"
     server.write_text(
-        "import asyncio, pathlib, sys\n"
-        "from games.bots import pool\n"
+        "import asyncio, pathlib, signal, sys\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "from games.bots import pool, worker\n"
         "from tests.games.bots import jobs\n"
         "print('main module', file=sys.stderr, flush=True)\n"
-        f"asyncio.run(pool.think(jobs.announce_and_hang, pathlib.Path({str(started)!r})))\n"
+        f"started = pathlib.Path({str(started)!r})\n"
+        "try: asyncio.run(pool.think(jobs.announce_and_hang, started))\n"
+        "finally: worker.end_all()\n"
     )
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[3])}
     parent = subprocess.Popen([sys.executable, server], stderr=subprocess.PIPE, env=environment)
     while not started.exists() and parent.poll() is None:
         time.sleep(0.02)
-    parent.send_signal(signal.SIGKILL)
+    parent.send_signal(ending)
     # The worker shares this pipe, so it closes only when both processes are gone.
     _, printed = parent.communicate(timeout=30)
-    assert printed == b"main module\n"
+    assert printed.count(b"main module\n") == 1

@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 from asgiref.sync import sync_to_async
 
@@ -108,7 +110,7 @@ def test_hints_are_rate_limited(client, game, monkeypatch):
 
 
 def test_a_hint_that_finds_the_queue_full_costs_nothing(client, game, monkeypatch):
-    monkeypatch.setattr(pool, "_thoughts", pool.Lane(size=0, niceness=0, max_waiting=0))
+    monkeypatch.setattr(pool, "think", AsyncMock(side_effect=pool.Busy))
     response = ask(client, game)
     assert (response.status_code, response.text) == (429, str(thinking.CoachBusy()))
     assert hints_used(game) == [0, 0]

@@ -1,5 +1,7 @@
 """Workbooks to cells. They are opened in a process of their own, which a bad one may end."""
 
+from contextlib import closing
+
 from django.utils.translation import gettext as _
 
 from games.bots.worker import Worker, WorkerLost
@@ -13,7 +15,7 @@ from .grid import Sheet
 from .text import wrong_kind
 
 _XLS_START = b"\xd0\xcf\x11\xe0"
-_SECONDS = 60
+_SECONDS, _MEGABYTES = 60, 768
 
 
 def is_workbook(content: bytes) -> bool:
@@ -24,9 +26,9 @@ def read_workbook(content: bytes) -> list[Sheet]:
     if content.startswith(ZIP_START):
         _check_parts(open_zip(content).namelist())
     most = (limits.MAX_ROWS + 1, limits.MAX_COLUMNS, limits.MAX_CELLS)
-    worker = Worker(niceness=5)
     try:
-        sheets = worker.run(workbook_cells.read_cells, (content, most), _SECONDS)
+        with closing(Worker(niceness=5, megabytes=_MEGABYTES)) as worker:
+            sheets = worker.run(workbook_cells.read_cells, (content, most), _SECONDS)
     except workbook_cells.TooLarge as error:
         limits.check_grid(*error.args)
         raise
@@ -34,11 +36,9 @@ def read_workbook(content: bytes) -> list[Sheet]:
         raise Unreadable(_("The workbook has a password. Save a copy without one.")) from None
     except workbook_cells.Damaged:
         raise damaged() from None
-    except (WorkerLost, MemoryError):
+    except WorkerLost:
         message = _("The workbook is damaged, or too large to open. Save its scores as CSV.")
         raise Unreadable(message) from None
-    finally:
-        worker.stop()
     return [Sheet(tidy(name)[:100], cells, hidden) for name, cells, hidden in sheets]
 
 

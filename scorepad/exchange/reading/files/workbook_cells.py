@@ -10,10 +10,6 @@ from typing import Any
 
 import python_calamine as calamine
 
-from scorepad.exchange.memory import cap_memory
-
-MEMORY_MB = 768
-
 Cells = list[list[str | float]]
 
 
@@ -31,7 +27,6 @@ class TooLarge(Exception):
 
 def read_cells(content: bytes, most: tuple[int, int, int]) -> list[tuple[str, Cells, bool]]:
     """Each sheet's name, its cells, and whether it is hidden."""
-    cap_memory(MEMORY_MB)
     # The library prints its own panics, which the caller puts into plain words.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     try:
