@@ -9,11 +9,12 @@ class AccountsConfig(AppConfig):
     name = "games.accounts"
 
     def ready(self) -> None:
-        user_logged_out.connect(_close_sockets_of_session)
+        user_logged_out.connect(_end_session)
 
 
-def _close_sockets_of_session(request: HttpRequest, user: Any, **kwargs: Any) -> None:
+def _end_session(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     from .guests import close_sockets
 
     if user is not None:
         close_sockets(user, request.session.session_key)
+        user.receipts.all().delete()  # A form sent again would sign a guest back in.

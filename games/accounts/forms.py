@@ -3,13 +3,11 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.web.forms import NameField
 from games.web.limits import HOUR, TooOften, limit
-from games.web.text import name_key
 
 from .models import User
 
@@ -55,18 +53,6 @@ class SignInForm(auth_forms.AuthenticationForm):
 
 class RenameForm(forms.Form):
     name = NameField(help_text=_("What other players see. A league keeps its own list of names."))
-
-    @transaction.atomic
-    def save(self, user: User) -> None:
-        old, new = user.get_full_name(), self.cleaned_data["name"]
-        user.name = new
-        user.save(update_fields=["name"])
-        # Their own results follow them, unless their list has someone else of that name.
-        listed = {name_key(one.name): one for one in user.listed_players.filter(merged_into=None)}
-        own = listed.get(name_key(old))
-        if own and own.user_id == user.pk and listed.get(name_key(new), own) == own:
-            own.name = new
-            own.save(update_fields=["name"])
 
 
 def _count_password_try(user: User) -> None:

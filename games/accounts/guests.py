@@ -13,6 +13,7 @@ from games.web.limits import limit_creating
 from games.web.text import name_key
 
 from .models import Player, User
+from .names import claim_namesakes, rename
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -44,11 +45,18 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
     if user is None:
         limit_creating(request, "guest")
         user = create_guest(name)
-        login(request, user, backend=PASSWORD_BACKEND)
+        resume_guest(request, user)
     elif name and not user.name:
-        user.name = name
-        user.save(update_fields=["name"])
+        rename(user, name)
     return user
+
+
+def resume_guest(request: HttpRequest, guest: User) -> None:
+    """Sign in, but keep the CSRF secret: forms that are open, or one step back, must still work."""
+    secret = request.META.get("CSRF_COOKIE")
+    login(request, guest, backend=PASSWORD_BACKEND)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
 
 
 def listed_player(owner: User, name: str) -> Player:
@@ -66,6 +74,7 @@ def adopt_guest(guest: User, account: User) -> None:
     """Give an account all that belonged to the guest who has just signed in to it."""
     if not guest.is_guest or guest.pk == account.pk:
         return
+    claim_namesakes(guest)
     for relation in User._meta.get_fields(include_hidden=True):
         if not isinstance(relation, ManyToOneRel):
             continue

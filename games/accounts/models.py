@@ -128,3 +128,15 @@ class Link(models.Model):
     @property
     def path(self) -> str:
         return reverse("accounts:link", args=[self.token])
+
+
+class Receipt(models.Model):
+    """A creating form that has been carried out, and where its answer led."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="receipts")
+    address = models.TextField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.address

@@ -16,12 +16,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.web.edits import rebase
 from games.web.limits import TooOften, limit_creating
 from games.web.views import posted
 
 from .forms import EmailForm, RenameForm, SignInForm, SignUpForm
 from .guests import PASSWORD_BACKEND, adopt_guest, signed_in
 from .models import User
+from .names import rename
 
 
 def for_accounts(
@@ -45,8 +47,9 @@ def profile(request: HttpRequest) -> HttpResponse:
     if user is None:
         return auth_views.redirect_to_login(request.get_full_path())
     form = RenameForm(posted(request), initial={"name": user.name})
+    rebase(form)
     if form.is_valid():
-        form.save(user)
+        rename(user, form.cleaned_data["name"])
         messages.success(request, _("Your name is saved."))
         return redirect("accounts:profile")
     return render(request, "accounts/profile.html", {"form": form})
@@ -65,6 +68,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         try:
             limit_creating(request, "account")
             with transaction.atomic():
+                if user:
+                    rename(user, form.cleaned_data["name"])
                 account = form.save()
         except TooOften as refusal:
             form.add_error(None, str(refusal))

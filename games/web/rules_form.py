@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import ALLOWED, PRESETS, Rules, RuleValue
 
+from .edits import SHOWN, rebase
 from .forms import WholeNumberField
 from .text import digits
 
@@ -79,6 +81,18 @@ class RulesForm(forms.Form):
 
     def rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in RULE_WORDING]
+
+    def rebase(self) -> None:
+        """As `edits.rebase`, rule by rule: a preset stands for the value of each."""
+        if SHOWN not in self.data or not isinstance(self.data, QueryDict):
+            return
+        self.data = self.data.copy()
+        if preset := PRESETS.get(self.data.get("preset", "")):
+            self.data.update({name: str(value) for name, value in preset.as_dict().items()})
+        self.data["preset"] = CUSTOM
+        rebase(self, ignore=["preset"])
+        if self.is_valid():
+            self.data["preset"] = preset_of(self.rules)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

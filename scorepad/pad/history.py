@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from games.accounts.models import User
+from games.accounts.models import Player, User
 from games.engine.rules import Rules
 from games.engine.state import End
 from games.models import Match, Seat
@@ -89,7 +89,9 @@ def _values(change: Change, values: Any, seats: Sequence[Seat]) -> str:
     if change.round_id:
         parts = _round(Entry.from_json(values), seats)
     elif change.kind == Change.Kind.PLAYERS:
-        parts = [bdi(row["name"]) for row in values]
+        # Under the names that they have today, as on the sheet.
+        players = Player.objects.in_bulk([row["player"] for row in values])
+        parts = [bdi(players.get(row["player"], row["name"])) for row in values]
     elif change.kind == Change.Kind.RESULT:
         given = [(seat, values[str(seat.pk)]) for seat in seats]
         parts = [_given(seat, *result) for seat, result in given if result != [None, None]]

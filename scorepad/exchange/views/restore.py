@@ -1,9 +1,12 @@
+from functools import partial
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.accounts.guests import signed_in
 from games.accounts.models import User
+from games.accounts.once import once
 from games.web.limits import limit_creating
 from games.web.views import refusals_on
 from scorepad.leagues.access import ask_for_account
@@ -15,6 +18,7 @@ from ..importing.plan import digest_of
 from ..models import Import, Upload
 
 
+@once
 def page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user is None or user.is_guest:
@@ -25,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
         with refusals_on(form, "name"):
             limit_creating(request, "league")
             batch = _begin(user, form.cleaned_data["name"], *form.cleaned_data["file"])
-            jobs.start(jobs.import_upload, batch.pk, small=False)
+            transaction.on_commit(partial(jobs.start, jobs.import_upload, batch.pk, small=False))
             return redirect(batch)
     return render(request, "exchange/restore.html", {"form": form})
 

@@ -89,7 +89,7 @@ class NightForm(forms.Form):
         super().__init__(data, initial={name: getattr(model, name) for name in self.CHOICES})
         self.league = league
         self.fields["present"] = ticked_members(
-            league, label=_("Who is here?"), initial=list(night.present.all()) if night else []
+            league, label=_("Who is here?"), initial=list(night.present.active()) if night else []
         )
 
     def choices(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games import results
 from games.accounts.guests import actor
+from games.accounts.once import once
 from games.engine.record import final_places
 from games.models import Match, Seat
 from games.web.limits import limit_creating
@@ -31,6 +32,7 @@ MATCHES_A_PAGE = 20
 
 @form_page
 @for_members
+@once
 def new(request: HttpRequest, league: League) -> HttpResponse:
     me, kind, twin = actor(request), request.POST.get("kind"), None
     own = member_of(league, me)
@@ -58,6 +60,7 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_members
+@once
 def result(request: HttpRequest, league: League) -> HttpResponse:
     """The totals of a match whose players and day are in the query string."""
     start = StartForm(request.GET, league)
@@ -103,6 +106,7 @@ def earlier(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_members
+@once
 def bring_in(request: HttpRequest, league: League, match_slug: str) -> HttpResponse:
     me, twin = actor(request), None
     match = get_object_or_404(starting.can_bring_in(me), slug=match_slug)

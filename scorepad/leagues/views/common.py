@@ -1,18 +1,34 @@
 """What the league's views share."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
+from ..access import View
 from ..models import League, Season
 
 ALL_TIME = "all"
 
 M = TypeVar("M", bound=Model)
+
+
+def edits_league(view: View) -> View:
+    """When the view's form is posted, the league cannot change between reading and saving."""
+
+    @wraps(view)
+    def held(request: HttpRequest, league: League, **route: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, league, **route)
+        with transaction.atomic():
+            return view(request, league.locked(), **route)
+
+    return held
 
 
 def show(

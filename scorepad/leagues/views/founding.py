@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
+from games.accounts.once import once
 from games.web.limits import limit_creating
 from games.web.rules_form import RulesForm
 from games.web.text import NAME_LENGTH
@@ -26,6 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
+@once
 def new(request: HttpRequest) -> HttpResponse:
     """With `?match=`, the league starts from that match's rules, and goes on to bring it in."""
     user = signed_in(request)

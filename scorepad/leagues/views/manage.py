@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.guests import actor
 from games.accounts.links import link_for
 from games.accounts.models import User
+from games.web.edits import rebase
 from games.web.rules_form import RulesForm, describe_rules
 from games.web.views import form_page, posted, refusals_on
 
@@ -19,7 +20,7 @@ from ..access import for_members, for_organisers, for_viewers
 from ..forms.league import DeleteForm, DetailsForm, ScoringForm
 from ..models import League
 from ..permissions import INVITE_LINK, ORGANISE, VIEW_LINK
-from .common import carry_out, show
+from .common import carry_out, edits_league, show
 
 CHANGES_A_PAGE = 50
 
@@ -44,11 +45,14 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_organisers
+@edits_league
 def details(request: HttpRequest, league: League) -> HttpResponse:
     form = DetailsForm(
         posted(request), initial={"name": league.name, "time_zone": league.time_zone}
     )
     rules_form = RulesForm(posted(request), rules=league.rules)
+    rebase(form)
+    rules_form.rebase()
     if form.is_valid() and rules_form.is_valid():
         with refusals_on(form, "name"):
             organising.change_details(
@@ -61,8 +65,10 @@ def details(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_organisers
+@edits_league
 def scoring(request: HttpRequest, league: League) -> HttpResponse:
     form = ScoringForm(posted(request), league)
+    rebase(form)
     if form.is_valid():
         organising.change_scoring(league, form.cleaned_data, actor(request))
         messages.success(request, _("The standings now rank this way."))

@@ -11,8 +11,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games import results
 from games.accounts.guests import actor
+from games.accounts.once import once
 from games.permissions import SCORE
+from games.web.edits import rebase
 from games.web.views import refusals_on
 
 from .. import history
@@ -88,6 +91,12 @@ def _entry(league: League, entry_id: int) -> Entry:
     return get_object_or_404(league.entries.filter(hidden=False).with_seats(), pk=entry_id)
 
 
+def _held_entry(league: League, entry_id: int) -> Entry:
+    """The entry, which cannot change until the end of the transaction."""
+    results.lock(_entry(league, entry_id).match)
+    return _entry(league.locked(), entry_id)
+
+
 def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> HttpResponse:
     match = entry.match
     finished = league.entries.listed().filter(day=entry.day, finished=True)
@@ -120,6 +129,7 @@ def detail(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
 
 @require_POST
 @for_organisers
+@once
 def act(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
     entry, me = _entry(league, entry_id), actor(request)
     carry_out(
@@ -138,8 +148,11 @@ def act(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
 
 @require_POST
 @for_organisers
+@transaction.atomic
 def redate(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
-    entry, form = _entry(league, entry_id), DayForm(request.POST, league)
+    entry = _held_entry(league, entry_id)
+    form = DayForm(request.POST, league, initial={"day": entry.day})
+    rebase(form)
     if not form.is_valid():
         return _page(request, league, entry, day_form=form)
     editing.redate(entry, form.cleaned_data["day"], actor(request))
@@ -149,9 +162,11 @@ def redate(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
 
 @require_POST
 @for_organisers
+@transaction.atomic
 def reseat(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
-    entry = _entry(league, entry_id)
+    entry = _held_entry(league, entry_id)
     form = SeatsForm(request.POST, league, entry.match)
+    rebase(form)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             editing.reseat(entry, form.players(), actor(request))

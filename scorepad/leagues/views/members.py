@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.accounts.links import roles_of
+from games.accounts.once import once
+from games.web.edits import rebase
 from games.web.views import form_page, posted, refusals_on
 
 from ..access import for_organisers, for_viewers
@@ -18,7 +20,7 @@ from ..models import Claim, League
 from ..people import claims, members, merges
 from ..people.spellings import player_ids
 from ..permissions import INVITE_LINK, ORGANISE, PLAY
-from .common import carry_out, show
+from .common import carry_out, edits_league, show
 
 
 def _list(request: HttpRequest, league: League, form: AddMembersForm) -> HttpResponse:
@@ -41,6 +43,7 @@ def index(request: HttpRequest, league: League) -> HttpResponse:
 
 @require_POST
 @for_organisers
+@once
 def add(request: HttpRequest, league: League) -> HttpResponse:
     form = AddMembersForm(request.POST)
     if form.is_valid():
@@ -53,11 +56,13 @@ def add(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_organisers
+@edits_league
 def edit(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
     member, me = get_object_or_404(league.members.people(), pk=member_id), actor(request)
     merging = "kept" in request.POST
     initial = {"name": member.name, "pinned_table": member.pinned_table}
     form = MemberForm(None if merging else posted(request), initial=initial)
+    rebase(form)
     merge_form = MergeForm(request.POST if merging else None, member)
     if form.is_valid():
         with refusals_on(form, "name"):
@@ -116,6 +121,7 @@ def decide(request: HttpRequest, league: League, claim_id: int) -> HttpResponse:
 
 @form_page
 @for_viewers
+@once
 def join(request: HttpRequest, league: League) -> HttpResponse:
     me = actor(request)
     if not (me.has_perm(PLAY, league) or INVITE_LINK in roles_of(me, league)):

@@ -9,7 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
+from games.accounts.once import once
 from games.web.addresses import is_loopback, shared_url
+from games.web.edits import rebase
 from games.web.limits import limit_creating
 from games.web.views import form_page, posted, refusals_on
 
@@ -19,7 +21,7 @@ from ..models import League, Night
 from ..nights import boards, planning, running
 from ..people.members import member_of
 from ..permissions import ORGANISE, PLAY
-from .common import carry_out, show
+from .common import carry_out, edits_league, show
 
 PAST_NIGHTS_SHOWN = 12
 
@@ -43,6 +45,7 @@ def index(request: HttpRequest, league: League) -> HttpResponse:
 
 @require_POST
 @for_organisers
+@once
 def new(request: HttpRequest, league: League) -> HttpResponse:
     form = NightForm(request.POST, league)
     if form.is_valid():
@@ -76,9 +79,11 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 
 @form_page
 @for_organisers
+@edits_league
 def attendance(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     night = get_object_or_404(league.nights.all(), pk=night_id)
     form = NightForm(posted(request), league, night)
+    rebase(form)
     if form.is_valid():
         with refusals_on(form):
             with transaction.atomic():

@@ -8,20 +8,25 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.accounts.guests import actor
+from games.accounts.once import once
+from games.web.edits import rebase
 from games.web.views import form_page, posted, refusals_on
 
 from .. import seasons
 from ..access import for_organisers
 from ..forms.league import SeasonForm
 from ..models import League, Season
-from .common import carry_out, show
+from .common import carry_out, edits_league, show
 
 
 @form_page
 @for_organisers
+@once
+@edits_league
 def edit(request: HttpRequest, league: League, season_id: int | None = None) -> HttpResponse:
     season = get_object_or_404(league.seasons.all(), pk=season_id) if season_id else _next(league)
     form = SeasonForm(posted(request), initial=vars(season).copy())
+    rebase(form)
     if form.is_valid():
         for name, value in form.cleaned_data.items():
             setattr(season, name, value)

@@ -19,9 +19,10 @@ class PlayersForm(forms.Form):
 
     def __init__(self, data: Any, seats: Sequence[Seat], roster: Sequence[Player] | None) -> None:
         super().__init__(data)
-        asked = data.getlist("order") if data else []
-        is_complete = sorted(asked) == sorted(str(seat.pk) for seat in seats)
-        self.seats = sorted(seats, key=lambda seat: asked.index(str(seat.pk)) if is_complete else 0)
+        self.seats = {str(seat.pk): seat for seat in seats}
+        self.fields["order"] = forms.Field(
+            widget=forms.MultipleHiddenInput, required=False, initial=list(self.seats)
+        )
         players = {player.person.pk: player for player in roster or ()}
         players |= {seat.player.person.pk: seat.player for seat in seats}
         by_id = {str(player.pk): player for player in players.values()}
@@ -40,7 +41,9 @@ class PlayersForm(forms.Form):
                 field.widget.attrs["list"] = "recent-names"
 
     def rows(self) -> list[tuple[Seat, forms.BoundField]]:
-        return [(seat, self[f"seat_{seat.pk}"]) for seat in self.seats]
+        asked = self["order"].value()
+        order = asked if sorted(asked) == sorted(self.seats) else self.seats
+        return [(self.seats[pk], self[f"seat_{pk}"]) for pk in order]
 
     def clean(self) -> None:
         names = {field: who for field, who in self.cleaned_data.items() if isinstance(who, str)}

@@ -6,27 +6,29 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.accounts.models import User
 from games.models import Match, Seat
 from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
+from games.web.edits import rebase
 from games.web.rules_form import RulesForm
-from games.web.views import form_page, posted, refusals_on
+from games.web.views import posted, refusals_on
 from scorepad.pad import corrections, matches, seating, sharing
 from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
 from scorepad.pad.recent import Recent
 from scorepad.pad.roster import roster_of
 
-from .access import permitted_pad
+from .access import edits_pad, permitted_pad
 
 
 def _seats(match: Match) -> list[Seat]:
     return list(match.seats.select_related("player__merged_into"))
 
 
-@form_page
-def players(request: HttpRequest, slug: str) -> HttpResponse:
-    user, match = permitted_pad(request, slug, SCORE)
+@edits_pad
+def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     roster = roster_of(match)
     form = PlayersForm(posted(request), _seats(match), roster)
+    rebase(form)
     if form.is_valid():
         with refusals_on(form):
             seating.reseat(user, match, form.order())
@@ -35,12 +37,14 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "pad/players.html", context | {"names": Recent(user).names})
 
 
-@form_page
-def details(request: HttpRequest, slug: str) -> HttpResponse:
-    user, match = permitted_pad(request, slug, SCORE)
+@edits_pad
+def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     form = DetailsForm(posted(request), match, _seats(match))
     in_league = roster_of(match) is not None
     rules_form = None if in_league else RulesForm(posted(request), rules=match.rules)
+    rebase(form)
+    if rules_form:
+        rules_form.rebase()
     if form.is_valid() and (rules_form is None or rules_form.is_valid()):
         with refusals_on(form):
             rules = rules_form.rules if rules_form else None
@@ -55,10 +59,10 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "pad/details.html", context)
 
 
-@form_page
-def result(request: HttpRequest, slug: str) -> HttpResponse:
-    user, match = permitted_pad(request, slug, SCORE)
+@edits_pad
+def result(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     form = ResultForm(posted(request), _seats(match), match.rounds.exists())
+    rebase(form)
     if form.is_valid():
         with refusals_on(form):
             corrections.enter_result(user, match, form.given("total"), form.given("place"))

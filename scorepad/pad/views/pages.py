@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import sign_in_guest, signed_in
+from games.accounts.once import once
 from games.permissions import SCORE
 from games.web.limits import limit_creating
 from games.web.rules_form import RulesForm
@@ -26,6 +27,7 @@ CHANGES_A_PAGE = 100
 
 
 @form_page
+@once
 def new(request: HttpRequest) -> HttpResponse:
     recent = Recent(signed_in(request))
     data = posted(request)
