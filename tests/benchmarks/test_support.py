@@ -1,8 +1,10 @@
 """The benchmarks' players must keep understanding what the server sends."""
 
 import asyncio
-import time
 from itertools import islice
+from types import SimpleNamespace
+
+import pytest
 
 from benchmarks.support.deals import rounds
 from benchmarks.support.room import Timing, percentile, play, play_flat_out, room
@@ -36,7 +38,9 @@ def test_tables_play_on_through_a_result_and_a_rematch(server):
 
 
 class StallsOnce:
-    stall = 0.3
+    """Time passes on its own clock only while it stalls."""
+
+    stall, now = 0.3, 0
 
     def choose(self):
         return "draw"
@@ -45,15 +49,19 @@ class StallsOnce:
         pass
 
     async def move(self, move):
-        began, stall, self.stall = time.monotonic(), self.stall, 0
+        stall, self.stall = self.stall, 0
         await asyncio.sleep(stall)
-        return time.monotonic() - began
+        self.now += stall
+        return stall
 
 
-async def test_a_stall_counts_against_every_move_that_it_holds_up():
-    answers = iter([False] * 10 + [True])
-    timings = await play([StallsOnce()], rate=100, stop=lambda: next(answers))
-    assert [timing.seconds > 0.15 for timing in timings] == [True] * 10
+async def test_a_stall_counts_against_every_move_that_it_holds_up(monkeypatch):
+    party, answers = StallsOnce(), iter([False] * 4 + [True])
+    monkeypatch.setattr(
+        "benchmarks.support.room.time", SimpleNamespace(monotonic=lambda: party.now)
+    )
+    timings = await play([party], rate=100, stop=lambda: next(answers))
+    assert [timing.seconds for timing in timings] == pytest.approx([0.3, 0.28, 0.27, 0.26])
 
 
 def test_percentiles_are_in_milliseconds():

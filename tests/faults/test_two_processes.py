@@ -117,11 +117,8 @@ async def play_until_the_computer_has_moved(north, east):
     await north.until(lambda: north.position["myTurn"])
 
 
-async def test_a_clock_started_on_one_process_runs_out_once_and_not_early(cluster):
-    began = time.monotonic()
+async def test_a_clock_started_on_one_process_runs_out_once(cluster):
     async with tabs(cluster.clock, (0, cluster.one), (1, cluster.two)) as (north, east):
-        await east.reaches(2)
-        assert time.monotonic() - began >= TABLES["clock"]["turn_seconds"]
         for page in (north, east):
             await page.reaches(4)
     *norths_turn, next_move = [*moves_at(cluster, cluster.clock), (4, 1)][:4]

@@ -26,8 +26,8 @@ def test_requests_leave_no_file_open(server):
     assert len(list(open_files.iterdir())) < before + 10
 
 
-def test_a_process_with_no_sweep_is_not_healthy(client, db, monkeypatch):
-    monkeypatch.setattr("games.live.sweep._sweep", None)
+def test_a_process_whose_sweep_is_overdue_is_not_healthy(client, db, monkeypatch):
+    monkeypatch.setattr("games.live.sweep.UNHEALTHY_AFTER_SECONDS", 0)
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {"database": "ok", "layer": "ok", "sweep": "failing"}

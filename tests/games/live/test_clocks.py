@@ -12,6 +12,12 @@ from tests.support.tables import Game
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.fixture(autouse=True)
+def _time_passes_only_when_a_game_waits(monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+
 @pytest.fixture
 def game(deal):
     return Game(turn_seconds=30).start(deal).arrive(0, 1)
@@ -30,10 +36,17 @@ def test_running_out_draws_and_then_makes_the_least_play_that_is_forced(game, sw
         ("play 5C 5D 5S", "clock"),
     ]
     assert game.scene.sitters[0].turns_timed_out == 1
-    assert seconds_left(game) > 0
+    assert seconds_left(game) == 30
+
+
+def test_a_clock_does_not_run_out_early(game, sweep):
+    game.wait(seconds=29)
+    sweep()
+    assert not Move.objects.exists()
 
 
 def test_a_draw_does_not_restart_the_clock(game):
+    game.wait(seconds=5)
     deadline = game.table.deadline
     assert game.move("draw").table.deadline == deadline
 
@@ -60,7 +73,7 @@ def test_a_table_with_nobody_left_pauses_and_keeps_its_time(game, sweep):
     sweep()
     assert game.scene.paused
     assert not Move.objects.exists()
-    assert 5 < seconds_left(game.arrive(0)) <= 20
+    assert seconds_left(game.arrive(0)) == 20
 
 
 def test_a_slow_clock_runs_while_everyone_is_away(deal, sweep):
@@ -87,7 +100,7 @@ def test_time_that_the_server_was_down_is_given_back(game, sweep):
     servers.beat()
     sweep()
     assert not Move.objects.exists()
-    assert 5 < seconds_left(game) < 40
+    assert seconds_left(game) == 30
 
 
 def test_the_connections_of_a_dead_process_go_and_this_ones_come_back(game):

@@ -18,9 +18,11 @@ from tests.support.tables import Game
 
 
 @pytest.fixture(autouse=True)
-def _calm(monkeypatch):
-    monkeypatch.setattr(crowding, "_queue_long_since", None)
-    monkeypatch.setattr(crowding, "_rested_at", 0)
+def _calm():
+    note_queue = crowding.note_queue  # A test replaces it.
+    note_queue(0)
+    yield
+    note_queue(0)
 
 
 def ask_for_a_game(client):
@@ -65,16 +67,21 @@ async def test_the_sweep_reports_how_long_moves_wait(transactional_db, monkeypat
 
 def test_tables_open_one_by_one_with_gaps_for_the_moves(monkeypatch):
     monkeypatch.setattr(crowding, "LONGEST_WAIT", 60)
+    clock = SimpleNamespace(now=time.monotonic())
+    clock.monotonic = lambda: clock.now
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(crowding, "time", clock)
 
     def open_one(_):
         with crowding.turn_to_open():
-            began = time.monotonic()
-            time.sleep(0.01)
-            return began, time.monotonic()
+            began = clock.now
+            clock.sleep(0.01)
+            return began, clock.now
 
     with ThreadPoolExecutor(4) as threads:
         spans = sorted(threads.map(open_one, range(4)))
-    assert all(began - ended >= 0.015 for (_, ended), (began, _) in pairwise(spans))
+    gaps = [began - ended for (_, ended), (began, _) in pairwise(spans)]
+    assert gaps == pytest.approx([0.01 * crowding.REST] * 3, rel=0.01)
 
 
 def test_a_table_that_cannot_get_its_turn_is_refused(monkeypatch):

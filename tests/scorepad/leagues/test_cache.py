@@ -37,26 +37,26 @@ def test_rounds_of_an_unfinished_match_leave_the_standings_alone(club):
 
 def test_a_result_that_arrives_during_a_rebuild_is_not_lost(club, monkeypatch):
     imported(club, 3)
-    calculate, arrivals = cache._calculate, []
+    arrivals = []
 
-    def interrupted(league):
-        figures = calculate(league)
+    def interrupted(entries):
+        yield from ledger.results_of(entries)
         if len(arrivals) < cache.UNLOCKED_ATTEMPTS:
             arrivals.append(club.result(North=0, East=1))
-        return figures
 
-    monkeypatch.setattr(cache, "_calculate", interrupted)
+    monkeypatch.setattr(cache, "results_of", interrupted)
     assert club.rows()["East"].tally.won == len(arrivals) == cache.UNLOCKED_ATTEMPTS
 
 
 def test_a_rebuild_calculates_outside_any_transaction(transactional_db, club, monkeypatch):
     imported(club, 3)
-    calculate, locked = cache._calculate, []
-    monkeypatch.setattr(
-        cache,
-        "_calculate",
-        lambda league: locked.append(connection.in_atomic_block) or calculate(league),
-    )
+    locked = []
+
+    def watched(entries):
+        locked.append(connection.in_atomic_block)
+        return ledger.results_of(entries)
+
+    monkeypatch.setattr(cache, "results_of", watched)
     club.rows()
     assert locked == [False]
 
