@@ -61,10 +61,10 @@ def _after_a_fault(error: Exception, text: str, line: int) -> Iterator[tuple[int
 
 
 def _one_a_line(first: str, *others: str) -> bool:
-    if not others or first.strip() in ("{", "["):
+    if not others or first.strip() == "[":
         return False
     is_begun = first.startswith(("{", "[")) and isinstance(_decode(first, 1), BadRecord)
-    return not is_begun or any(row.startswith("{") for row in others)
+    return not is_begun or any(row.startswith("{") and row.strip() != "{" for row in others)
 
 
 def _decode(row: str, line: int) -> object:

@@ -44,6 +44,7 @@ def test_a_bad_line_is_one_fault_in_its_own_place(bad):
     assert [first, last] == RECORDS
     assert str(fault) == str(problem_in(text))
     assert str(fault).startswith("Line 2 is not readable JSON")
+    assert list(read_objects(f"{bad}\n{SECOND}".encode()))[1:] == [last]
 
 
 @pytest.mark.parametrize(
