@@ -5,7 +5,6 @@ A league's backend comes first: it grants these to its members, and may deny the
 
 from typing import Any
 
-from django.contrib.auth import get_backends
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -14,6 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from games.accounts.links import held_ids, roles_of
 from games.accounts.models import User
+from games.keepers import KEEPERS
 from games.models import Match, Seat
 
 WATCH = "games.watch_match"
@@ -59,10 +59,10 @@ def matches_of(user: User) -> QuerySet[Match]:
 
 
 def matches_listed_for(user: User) -> QuerySet[Match]:
-    """The user's matches, but for those that a backend describes as `withdrawn`."""
+    """The user's matches, but for those that a keeper has withdrawn."""
     matches = matches_of(user)
-    for backend in get_backends():
-        matches = matches.exclude(getattr(backend, "withdrawn", Q()))
+    for keeper in KEEPERS:
+        matches = matches.exclude(keeper.withdrawn)
     return matches
 
 

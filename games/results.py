@@ -14,7 +14,7 @@ from games.engine.rules import Rules
 from games.engine.scoring import MatchResult, Outcome, score_match
 from games.engine.state import End
 from games.models import Match, Round, RoundScore, Seat
-from games.web import broadcast
+from games.web import broadcast, locks
 from games.web.refusals import Refused
 
 # Sent with `match`, inside the transaction, so that what is derived from it commits with it.
@@ -60,7 +60,9 @@ def change_players(moves: Sequence[tuple[Seat, Player]]) -> None:
 
 def lock(match: Match) -> Match:
     """The match as it is now, held until the end of the transaction."""
-    return Match.objects.select_for_update().get(pk=match.pk)
+    fresh = Match(pk=match.pk)
+    locks.lock(fresh)
+    return fresh
 
 
 def score(round: Round, seats: Sequence[Seat], outcome: Outcome, cards: Sequence[str] = ()) -> None:
@@ -151,9 +153,9 @@ def derive(match: Match, seats: Sequence[Seat], rounds: Sequence[ScoredRound]) -
 def settle(match: Match) -> None:
     """Bring totals, places and status in line with the stored rounds, and tell whoever cares.
 
-    Save changes to the match first: it is read again here.
+    Lock the match before changing it, and save the changes: it is read again here.
     """
-    match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+    locks.lock(match)
     seats = list(match.seats.all())
     rounds = scored_rounds(match, seats)
     scores = [entry for _round, entries in rounds for entry in entries]

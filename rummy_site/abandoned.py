@@ -12,7 +12,9 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, User
+from games.live.models import Table
 from games.models import Match, Round, Seat
+from games.web.locks import lock
 from scorepad.exchange.importing.undoing import clear_all_abandoned
 
 NEVER_BEGUN = timedelta(days=30)
@@ -46,8 +48,9 @@ def _remove(rows: QuerySet[Any], pks: Collection[int]) -> int:
     removed = 0
     for pk in pks:
         with transaction.atomic():
-            row = rows.model._base_manager.select_for_update().filter(pk=pk).first()
-            if row is not None and rows.filter(pk=pk).exists():
+            table = [Table.objects.filter(pk=pk)] if rows.model is Match else []
+            lock(rows.model._base_manager.filter(pk=pk), *table)
+            if row := rows.filter(pk=pk).first():
                 row.delete()
                 removed += 1
     return removed

@@ -1,14 +1,25 @@
 """Answers for a request that is refused, where its view gave none."""
 
+import logging
+
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ObjectDoesNotExist, PermissionDenied
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.defaults import page_not_found, permission_denied
 
+from games.accounts.models import User
 from games.web.limits import TooOften
 from games.web.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+
+def _lost_its_user(request: HttpRequest) -> bool:
+    return bool(request.user.pk) and not User.objects.filter(pk=request.user.pk).exists()
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -18,6 +29,12 @@ class RefusalMiddleware(MiddlewareMixin):
             raise BadRequest("The address contains a NUL.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # Deleted under this request: the answer is the one that it would get a moment later.
+        if isinstance(error, ObjectDoesNotExist):
+            logger.warning("A %s met a row that is gone: %r", request.method, error)
+            return page_not_found(request, error)
+        if isinstance(error, IntegrityError) and _lost_its_user(request):
+            return permission_denied(request, PermissionDenied())
         if not isinstance(error, Refused):
             return None
         status = 429 if isinstance(error, TooOften) else 409

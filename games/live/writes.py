@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.web import broadcast
+from games.web.locks import lock
 
 from . import alarm, relay
 from .models import Chair, Table
@@ -30,7 +31,8 @@ def locked(table_id: int) -> Iterator[Table]:
     token = being_changed.set(table_id)
     try:
         with transaction.atomic():
-            yield Table.objects.select_for_update().get(pk=table_id)
+            lock(table := Table(pk=table_id))
+            yield table
     finally:
         being_changed.reset(token)
 

@@ -12,8 +12,10 @@ from games.accounts import links
 from games.accounts.guests import close_sockets
 from games.accounts.models import Link, Player, User
 from games.engine.rules import Rules
+from games.live.models import Table
 from games.models import Match
 from games.web import broadcast
+from games.web.locks import lock
 from games.web.refusals import Refused
 from games.web.text import digits, name_key, tidy
 
@@ -54,6 +56,7 @@ def change_scoring(league: League, scoring: Mapping[str, Any], by: User | None) 
     for season in league.seasons.filter(closed=False, last_day__lt=league.today()):
         seasons.close(season, by)
     with transaction.atomic():
+        lock(league)
         League.objects.filter(pk=league.pk).update(
             **{name: scoring[name] for name in Scoring.FIELDS}
         )
@@ -65,9 +68,11 @@ def change_scoring(league: League, scoring: Mapping[str, Any], by: User | None) 
 @transaction.atomic
 def delete_league(league: League) -> None:
     """Remove the league with its matches and names, for good."""
+    matches = Match.objects.filter(entry__league=league)
+    lock(league, matches, Table.objects.filter(match__in=matches))
     broadcast.changed(league)
     players = list(league.members.values_list("player_id", flat=True))
-    Match.objects.filter(entry__league=league).delete()
+    matches.delete()
     league.delete()
     Player.objects.filter(pk__in=players, seats=None).delete()
 
@@ -79,6 +84,7 @@ def organiser_link(league: League) -> Link:
 
 @transaction.atomic
 def replace_link(league: League, role: str, by: User) -> None:
+    lock(league)
     # They may be watching one of the league's tables, which knows nothing of this link.
     for holder in User.objects.filter(links__in=links.links_to(league).filter(role=role)):
         close_sockets(holder)
@@ -96,6 +102,8 @@ def appoint(league: League, user: User, by: User) -> None:
             )
             % {"name": user}
         )
+    if league.locked().organisers.contains(user):
+        return
     league.organisers.add(user)
     history.log(league, "appointed", by)
 
@@ -103,6 +111,8 @@ def appoint(league: League, user: User, by: User) -> None:
 @transaction.atomic
 def dismiss(league: League, user: User, by: User) -> None:
     others = User.objects.filter(organised_leagues=league.locked()).exclude(pk=user.pk)
+    if not league.organisers.contains(user):
+        return
     if all(other.is_guest for other in others):
         raise Refused(
             _("%(name)s is the last organiser. Appoint another one first.") % {"name": user}

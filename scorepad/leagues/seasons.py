@@ -42,6 +42,9 @@ def add_season(
 @transaction.atomic
 def save(season: Season, by: User | None) -> None:
     league = season.league.locked()
+    if season.pk:
+        # Whether it is closed, and how it then ranks, are not the caller's to save.
+        season.refresh_from_db(fields=["closed", *Scoring.FIELDS])
     season.name = tidy(season.name)[:NAME_LENGTH]
     if season.last_day < season.first_day:
         raise Refused(_("A season cannot end before it starts."))
@@ -58,8 +61,7 @@ def close(season: Season, by: User | None) -> None:
     """Name the champion, who then stays so whatever is corrected or changed."""
     freshen(season.league)
     with transaction.atomic():
-        league = season.league.locked()
-        season.refresh_from_db()
+        league = season.league.locked(season)
         if season.closed:
             return
         if league.today() < season.first_day:
@@ -76,6 +78,9 @@ def close(season: Season, by: User | None) -> None:
 
 @transaction.atomic
 def reopen(season: Season, by: User | None) -> None:
+    season.league.locked(season)
+    if not season.closed:
+        return
     season.closed = False
     season.save(update_fields=["closed"])
     season.champions.clear()
@@ -86,6 +91,7 @@ def reopen(season: Season, by: User | None) -> None:
 @transaction.atomic
 def delete(season: Season, by: User | None) -> None:
     """The season's matches stay, and count for all time."""
+    season.league.locked(season)
     invalidate(season.league)
     history.log(season.league, "season_deleted", by, season=season.name)
     season.delete()

@@ -10,6 +10,7 @@ from games.accounts.models import Link, User
 from games.models import Match
 from games.permissions import MANAGE, SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web import broadcast
+from games.web.locks import lock
 
 
 def _accept_scoring(request: HttpRequest, link: Link, user: User) -> str:
@@ -40,6 +41,7 @@ def is_in_charge(user: User, match: Match) -> bool:
 
 @transaction.atomic
 def renew_link(user: User, match: Match, role: str) -> None:
+    lock(match)
     if not is_in_charge(user, match):
         raise PermissionDenied
     replace_link(match, role)

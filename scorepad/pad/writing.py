@@ -11,6 +11,7 @@ from games import results
 from games.accounts.models import User
 from games.models import Match
 from games.permissions import SCORE
+from games.web.locks import lock
 
 from .models import Change
 
@@ -24,7 +25,7 @@ def require(user: User, permission: str, match: Match) -> None:
 def writing(user: User, match: Match) -> Iterator[None]:
     """Hold the match, read afresh, for someone who may score it."""
     with transaction.atomic():
-        match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+        lock(match)
         require(user, SCORE, match)
         yield
 

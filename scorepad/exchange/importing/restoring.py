@@ -104,6 +104,7 @@ def restore(batch: Import, league: League, saved: Saved) -> None:
     store.players = {name: members[exact_key(name)].player for name in names}
     store.stage()
     with transaction.atomic():
+        still_running(batch)
         League.objects.filter(pk=league.pk).update(**settings.league)
         for values in settings.members:
             if values["merged_into"]:

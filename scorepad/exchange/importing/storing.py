@@ -13,10 +13,12 @@ from games.accounts.models import Player
 from games.engine.record import Record
 from games.models import Match
 from games.records import prepare_records
+from games.web.locks import lock
 from games.web.refusals import Refused
 from scorepad.leagues import history, seasons
 from scorepad.leagues.matches.entries import enter_imported
 from scorepad.leagues.models import Change, Entry, League
+from scorepad.leagues.people.doubles import doubles_in
 from scorepad.leagues.people.members import member_named
 from scorepad.leagues.standings.cache import invalidate
 
@@ -30,9 +32,11 @@ from .plan import Plan
 Piece = Sequence[tuple[Found, int | None]]
 
 
+@transaction.atomic
 def still_running(batch: Import, **fields: Any) -> None:
-    """The first write of each transaction. It fails if the import has been given up for dead."""
-    running = Import.objects.filter(pk=batch.pk, state=Import.State.RUNNING)
+    """Begins each transaction, and locks the league. It fails if the import has been given up."""
+    lock(League.objects.filter(pk=batch.league_id or 0))
+    running = Import.objects.filter(pk=batch.pk, state=Import.State.RUNNING).exclude(league=None)
     if not running.update(beat_at=timezone.now(), **fields):
         raise Refused(_("The import was interrupted, and nothing was added."))
 
@@ -64,6 +68,14 @@ class Store:
         replaced = Entry.objects.filter(replacements__batch=batch)
         if Change.objects.filter(entry__in=replaced, made_at__gte=self._began).exists():
             raise Refused(_("A match was edited while the import was correcting it. Try again."))
+        for double in doubles_in(Match.objects.filter(entry__origin__batch=batch)):
+            raise Refused(
+                _(
+                    "%(one)s and %(other)s are merged into one person, but play each other in this"
+                    " file. Nothing was added."
+                )
+                % double.names
+            )
         visibility.hide(replaced)
         visibility.show(Entry.objects.filter(origin__batch=batch))
         league.members.filter(player__in=batch.new_players.all()).update(hidden=False)
@@ -126,6 +138,9 @@ class Store:
         matches = rows.matches
         with transaction.atomic():
             still_running(self.batch, stored=done)
+            ids = {player.pk for _record, players in seated for player in players}
+            if Player.objects.filter(pk__in=ids).count() < len(ids):
+                raise Refused(_("A member in this file was removed during the import. Try again."))
             rows.save()
             visibility.hide_matches(Match.objects.filter(pk__in=[match.pk for match in matches]))
             for match in matches:

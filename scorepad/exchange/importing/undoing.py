@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
 from games.models import Match
+from games.web.locks import lock
 from games.web.refusals import Refused
 from scorepad.leagues import history, seasons
 from scorepad.leagues.models import Change, Entry, League
 from scorepad.leagues.organising import delete_league
+from scorepad.leagues.people.doubles import doubles_in
 from scorepad.leagues.standings.cache import freshen, invalidate
 
 from ..models import GIVEN_UP_AFTER, Import, ImportedMatch, Upload
@@ -69,7 +71,16 @@ def withdraw(batch: Import, league: League, seen: str, by: User | None) -> None:
     later = ImportedMatch.objects.filter(pk__in=[row.pk for row in edits.corrections])
     later.update(batch=batch, replaces=None)
     visibility.hide(Entry.objects.filter(origin__batch=batch))
-    visibility.show(Entry.objects.filter(replacements__batch=batch))
+    restored = Entry.objects.filter(replacements__batch=batch)
+    for double in doubles_in(Match.objects.filter(entry__in=restored)):
+        raise Refused(
+            _(
+                "%(one)s and %(other)s are merged into one person, but play each other in a match"
+                " that this would bring back. Separate them first."
+            )
+            % double.names
+        )
+    visibility.show(restored)
     for season in league.seasons.filter(pk__in=batch.new_seasons.values("pk")):
         if not league.entries.listed().during(season).exists():
             seasons.delete(season, by)
@@ -98,14 +109,18 @@ def clear(batch_id: int) -> None:
     Upload.objects.filter(batch=batch).delete()
     for piece in in_pieces(list(batch.matches.values_list("entry__match", flat=True))):
         with transaction.atomic():
+            lock(matches := Match.objects.filter(pk__in=piece))
             same.update(beat_at=timezone.now())
-            Match.objects.filter(pk__in=piece).delete()
+            matches.delete()
     unused = batch.new_players.filter(Q(member=None) | Q(member__hidden=True), seats=None)
     # Another import may have taken over a hidden name, and be about to seat it.
     wanted = Import.new_players.through.objects.filter(import__state=Import.State.RUNNING)
     unused = unused.exclude(pk__in=wanted.values("player"))
     for piece in in_pieces(list(unused.values_list("pk", flat=True))):
-        Player.objects.filter(pk__in=piece).delete()
+        with transaction.atomic():
+            lock(Player.objects.filter(pk__in=piece))
+            # Asked again: someone may have added one of these names meanwhile.
+            unused.filter(pk__in=piece).delete()
     if league := batch.league:
         founded = batch.founds_league and batch.state == Import.State.FAILED
         if founded and not league.entries.exists() and not league.organisers.exists():

@@ -14,8 +14,9 @@ from games.accounts.models import Link, Player, User
 from games.live.models import CHAT_LENGTH, Note, Table
 from games.live.writes import changing
 from games.models import Match, Seat
-from games.permissions import seats_of
+from games.permissions import matches_of, seats_of
 from games.web import broadcast
+from games.web.locks import lock, pointing_at
 from games.web.text import digits, name_key
 from scorepad.leagues.people.members import free_name
 from scorepad.pad.models import Change
@@ -25,6 +26,7 @@ from ..models import Import
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    _lock_all_of(user)
     _delete_private_matches(user)
     players = _with_spellings(list(user.players.all()))
     seats = Seat.objects.filter(Q(pk__in=seats_of(user)) | Q(player__in=players))
@@ -55,6 +57,12 @@ def delete_account(user: User) -> None:
     for table_id in watched:
         with changing(table_id):
             pass  # Leaving the block draws the table again, with the new name.
+
+
+def _lock_all_of(user: User) -> None:
+    matches = matches_of(user)
+    tables = Table.objects.filter(match__in=matches)
+    lock(user, *pointing_at(user), matches, tables, user.organised_leagues.all())
 
 
 def _delete_private_matches(user: User) -> None:

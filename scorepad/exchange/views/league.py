@@ -39,6 +39,7 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
     last = league.imports.filter(state=Import.State.DONE).first()
     choices = {"lowest_wins": True} if last and last.choices.get("lowest_wins") else {}
     with transaction.atomic():
+        league.locked()
         league.imports.filter(state=Import.State.DRAFT, user=user).delete()
         batch = Import.objects.create(
             league=league, user=user, file_name=name, digest=digest_of(content), choices=choices

@@ -11,6 +11,7 @@ from games.accounts.models import Player, User
 from games.live.receivers import redraw_table
 from games.models import Match
 from games.web import broadcast
+from games.web.locks import lock
 from games.web.refusals import Refused
 
 from .. import history
@@ -30,6 +31,7 @@ def set_deleted(entry: Entry, deleted: bool, by: User | None) -> None:
 @transaction.atomic
 def redate(entry: Entry, day: datetime.date, by: User | None) -> None:
     """Move the match to the end of another day."""
+    lock(entry.match)
     Match.objects.filter(pk=entry.match_id).update(played_on=day)
     _settle(entry, by)
 
@@ -37,8 +39,7 @@ def redate(entry: Entry, day: datetime.date, by: User | None) -> None:
 @transaction.atomic
 def reorder(entry: Entry, *, earlier: bool, by: User | None) -> None:
     """Change places with the match before or after it on the same day."""
-    league = entry.league.locked()
-    entry.refresh_from_db()
+    league = entry.league.locked(entry)
     that_day = league.entries.listed().filter(day=entry.day, finished=True)
     if earlier:
         other = that_day.filter(position__lt=entry.position).last()
@@ -55,13 +56,17 @@ def reorder(entry: Entry, *, earlier: bool, by: User | None) -> None:
 @transaction.atomic
 def reseat(entry: Entry, players: Sequence[Player], by: User | None) -> None:
     """Give each seat, with its scores, to the person who really sat there."""
-    match = results.lock(entry.match)
-    entry.league.locked()
-    seat_players(match, players)
+    lock(entry.match)
+    seat_players(entry.match, players)
     _settle(entry, by)
 
 
 def seat_players(match: Match, players: Sequence[Player]) -> None:
+    """The caller holds the league, so that no merge makes two of them one person meanwhile."""
+    current = Player.objects.exclude(member__hidden=True).in_bulk([player.pk for player in players])
+    if any(player.pk not in current for player in players):
+        raise Refused(_("One of those players has been deleted."))
+    players = [current[player.pk] for player in players]
     results.check_distinct(players)
     moves = [
         (seat, player)
@@ -79,9 +84,9 @@ def _settle(entry: Entry, by: User | None) -> None:
 
 @transaction.atomic
 def _set_flag(entry: Entry, flag: str, value: bool, action: str, by: User | None) -> None:
+    league = entry.league.locked(entry.match)
     broadcast.changed(entry.match)
     redraw_table(entry.match)
-    league = entry.league.locked()
     setattr(entry, flag, value)
     if Entry.objects.filter(pk=entry.pk, **{flag: not value}).update(**{flag: value}):
         invalidate(league)

@@ -5,13 +5,14 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.accounts.models import Player, User
+from games.keepers import Keeper, plug_in
 from games.live.models import Table
 from games.models import Match
 from games.results import rematch_created, result_changed
 from scorepad.pad.roster import ROSTERS
 
-from ..models import Entry
-from ..permissions import PLAY
+from ..models import Entry, League
+from ..permissions import PLAY, LeagueBackend
 from . import entries
 
 
@@ -47,3 +48,4 @@ def roster(match: Match) -> list[Player] | None:
 
 
 ROSTERS.append(roster)
+plug_in(Keeper(League, "entries__match", "members__player", LeagueBackend.withdrawn))

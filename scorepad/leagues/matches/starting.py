@@ -82,8 +82,7 @@ def can_bring_in(user: User) -> QuerySet[Match]:
 @transaction.atomic
 def bring_in(league: League, user: User, match: Match, players: Sequence[Player]) -> Entry:
     """Count an earlier match, with these players in its seats. A computer keeps its own."""
-    match = results.lock(match)
-    league.locked()
+    league.locked(match)
     _check(league, user, [player for player in players if not player.bot])
     if not can_bring_in(user).filter(pk=match.pk).exists():
         raise Refused(_("That match is in a league already, or is not yours to add."))
@@ -99,10 +98,11 @@ def bring_in(league: League, user: User, match: Match, players: Sequence[Player]
 
 
 def _check(league: League, user: User, players: Sequence[Player]) -> None:
+    # Under the lock, so that no merge makes two of them one person meanwhile.
+    league = league.locked()
     if not user.has_perm(PLAY, league):
         raise PermissionDenied
-    # Under the lock, so that no merge makes two of them one person meanwhile.
-    current = Player.objects.filter(member__league=league.locked()).in_bulk(
+    current = Player.objects.filter(member__league=league, member__hidden=False).in_bulk(
         [player.pk for player in players]
     )
     if any(player.pk not in current for player in players):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import Link, User
 from games.engine.rules import Rules
 from games.models.match import new_slug
+from games.web.locks import Rows, lock
 
 NAME_LENGTH = 80
 
@@ -85,12 +86,13 @@ class League(Scoring):
     def today(self) -> datetime.date:
         return self.day_of(timezone.now())
 
-    def locked(self) -> "League":
+    def locked(self, *also: Rows) -> "League":
         """The league as it is now, held until the end of the transaction.
 
-        A writer that needs a match's lock as well takes that one first.
+        The rows in `also` are locked and read again with it.
         """
-        return League.objects.select_for_update(no_key=True).get(pk=self.pk)
+        lock(league := League(pk=self.pk), *also)
+        return league
 
 
 class Season(Scoring):

@@ -36,6 +36,7 @@ def preview_of(night: Night) -> Sitting | None:
 
 def propose(night: Night) -> None:
     """Seat everyone who is here, in place of any earlier preview."""
+    number = night.sittings.filter(started=True).count() + 1
     present = list(night.present.active())
     if len(present) < MIN_PLAYERS:
         raise Refused(_("It takes two to play. Tick who is here first."))
@@ -45,9 +46,13 @@ def propose(night: Night) -> None:
         tables = seat_in_order(_by_standing(night, people), night.table_size, pins)
     else:
         tables = seat_apart(people, night.table_size, pins, _friction(night), random.Random())
+    # The search is too slow to hold the lock for, so what it began from is checked here.
     with transaction.atomic():
         check_open(night)
-        number = night.sittings.filter(started=True).count() + 1
+        if night.sittings.filter(started=True).count() + 1 != number:
+            raise Refused(_("That game has started, so its seating cannot be changed."))
+        if set(night.present.active()) != set(present):
+            raise Refused(_("Someone has just come or gone. Try again."))
         night.sittings.update_or_create(number=number, defaults={"tables": tables})
         broadcast.changed(night.league)
 

@@ -72,7 +72,7 @@ def start_game(night: Night, user: User) -> None:
 @transaction.atomic
 def end_night(night: Night) -> None:
     """Matches that are still being played go on, and count."""
-    night.league.locked()
+    night.league.locked(night)
     night.sittings.filter(started=False).delete()
     night.ended = True
     night.save(update_fields=["ended"])

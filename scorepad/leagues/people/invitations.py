@@ -41,7 +41,7 @@ def _join(request: HttpRequest, link: Link, user: User) -> str:
 
 
 def _organise(request: HttpRequest, link: Link, user: User) -> str:
-    league = cast(League, link.target)
+    league = cast(League, link.target).locked()
     if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
         raise Refused(_("This link has been used already."))
     league.organisers.add(user)

@@ -64,7 +64,7 @@ def free_name(league: League, name: str) -> str:
 
 @transaction.atomic
 def rename(member: Member, name: str, by: User | None) -> None:
-    league, name = member.league.locked(), _checked(name)
+    league, name = member.league.locked(member), _checked(name)
     if name == member.name:
         return
     if taken := league.members.filter(key=name_key(name)).exclude(pk=member.pk).first():
@@ -77,6 +77,9 @@ def rename(member: Member, name: str, by: User | None) -> None:
 
 @transaction.atomic
 def set_retired(member: Member, retired: bool, by: User | None) -> None:
+    member.league.locked(member)
+    if member.retired == retired:
+        return
     member.retired = retired
     member.save(update_fields=["retired"])
     history.log(member.league, "retired" if retired else "returned", by, player=member.player_id)
@@ -85,7 +88,7 @@ def set_retired(member: Member, retired: bool, by: User | None) -> None:
 def pin(member: Member, table: int | None) -> None:
     """Seat the member at this table on every club night."""
     member.pinned_table = table
-    member.save(update_fields=["pinned_table"])
+    Member.objects.filter(pk=member.pk).update(pinned_table=table)
 
 
 def has_history(member: Member) -> bool:
@@ -95,7 +98,7 @@ def has_history(member: Member) -> bool:
 @transaction.atomic
 def remove_member(member: Member) -> None:
     """Take out a name that was added by mistake."""
-    league = member.league.locked()
+    league = member.league.locked(member)
     if has_history(member):
         raise Refused(
             _("%(name)s has matches here, which must stay. Retire or merge the name instead.")

@@ -15,9 +15,7 @@ from .spellings import player_ids
 
 @transaction.atomic
 def merge(spelling: Member, kept: Member, by: User | None) -> None:
-    league = kept.league.locked()
-    for member in (spelling, kept):
-        member.player.refresh_from_db()
+    league = kept.league.locked(spelling, kept)
     _check_mergeable(spelling, kept)
     spelling.gave_user = bool(spelling.player.user and not kept.player.user)
     spelling.save(update_fields=["gave_user"])
@@ -33,8 +31,7 @@ def merge(spelling: Member, kept: Member, by: User | None) -> None:
 
 @transaction.atomic
 def unmerge(spelling: Member, by: User | None) -> None:
-    league = spelling.league.locked()
-    spelling.refresh_from_db()
+    league = spelling.league.locked(spelling)
     if spelling.player.merged_into is None:
         raise Refused(_("%(name)s is not merged with anyone.") % {"name": spelling.name})
     kept = spelling.player.merged_into.member
@@ -54,22 +51,30 @@ def set_user(member: Member, user: User | None) -> None:
 
 def _check_mergeable(spelling: Member, kept: Member) -> None:
     names = {"one": spelling.name, "other": kept.name}
-    if spelling == kept or spelling.league_id != kept.league_id:
+    if spelling == kept or spelling.hidden or kept.hidden or spelling.league_id != kept.league_id:
         raise Refused(_("Choose two different members of this league."))
     if spelling.player.merged_into_id or kept.player.merged_into_id:
         raise Refused(_("One of those names has been merged already."))
-    met = (
-        kept.league.entries.filter(hidden=False, match__seats__player__in=player_ids(spelling))
-        .filter(match__seats__player__in=player_ids(kept))
-        .first()
+    entries = kept.league.entries.all()
+    meetings = entries.filter(match__seats__player__in=player_ids(spelling)).filter(
+        match__seats__player__in=player_ids(kept)
     )
-    if met:
+    if met := meetings.filter(hidden=False).first():
         raise Refused(
             _(
                 "%(one)s and %(other)s played each other on %(day)s, so they cannot be one"
                 " person. If that match has the wrong player, correct it first."
             )
             % {**names, "day": day(met.day)}
+        )
+    # A hidden match that shares its id with a shown one has been replaced by that correction.
+    if meetings.exclude(match__record_id__in=entries.values("record_id")).exists():
+        raise Refused(
+            _(
+                "%(one)s and %(other)s play each other in a file that is being imported, so they"
+                " cannot be one person."
+            )
+            % names
         )
     if len({spelling.player.user_id, kept.player.user_id} - {None}) > 1:
         raise Refused(

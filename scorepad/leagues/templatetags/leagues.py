@@ -17,8 +17,11 @@ from games.web.text import digits
 from ..matches.duplicates import suspected_twin
 from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Season
+from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
 from ..permissions import INVITE_LINK, LOOK, Role, leagues_played_by, leagues_seen_by, role_in
+
+DOUBLES_SHOWN = 5
 
 register = template.Library()
 
@@ -137,3 +140,13 @@ def movement(places: int | None) -> str:
         arrow,
         digits(count),
     )
+
+
+@register.filter
+def doubles(league: League) -> list[tuple[Double, list[Entry]]]:
+    """Each pair of merged names that met, with the first few of their matches."""
+    shown = league.entries.filter(hidden=False)
+    return [
+        (double, list(shown.filter(match__in=double.match_ids[:DOUBLES_SHOWN])))
+        for double in doubles_in(Match.objects.filter(entry__in=shown))
+    ]

@@ -1,5 +1,6 @@
 """What a pad's own scorers can do about its league, whether or not they are members."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -37,8 +38,10 @@ def agree(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
+@transaction.atomic
 def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
     entry, me = _scored_entry(request, slug), actor(request)
+    entry.league.locked(entry.match, entry)
     if suspected_twin(entry) is None:
         raise Refused(_("This match no longer looks like a duplicate."))
     carry_out(
