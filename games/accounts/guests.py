@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from games.web import broadcast
 from games.web.limits import limit_creating
+from games.web.locks import lock, pointing_at
 from games.web.text import name_key
 
 from .models import Player, User
@@ -74,6 +75,7 @@ def adopt_guest(guest: User, account: User) -> None:
     """Give an account all that belonged to the guest who has just signed in to it."""
     if not guest.is_guest or guest.pk == account.pk:
         return
+    lock(User.objects.filter(pk=guest.pk), *pointing_at(guest))
     claim_namesakes(guest)
     for relation in User._meta.get_fields(include_hidden=True):
         if not isinstance(relation, ManyToOneRel):

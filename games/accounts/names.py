@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.web.locks import lock
 from games.web.text import name_key
 
 from .models import Player, User
@@ -23,6 +24,7 @@ def claim_namesakes(user: User) -> None:
 @transaction.atomic
 def rename(user: User, name: str) -> None:
     """Their own results follow them, unless the list that has them has another of that name."""
+    lock(user, user.players.all(), user.listed_players.all())
     old, was_nameless = name_key(user.get_full_name()), not user.name
     claim_namesakes(user)
     user.name = name

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.accounts.links import links_to, replace_link
+from games.accounts.once import once
 from games.web.limits import limit_creating
 from games.web.views import refusals_on
 from scorepad.leagues.access import for_members, for_organisers
@@ -29,6 +30,7 @@ def page(request: HttpRequest, league: League) -> HttpResponse:
 
 @for_organisers
 @require_POST
+@once
 def upload(request: HttpRequest, league: League) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     with refusals_on(form):
