@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.faults.plan import Plan, Report
+from benchmarks.faults.plan import Plan
 from benchmarks.faults.rig import SERVERS
 from benchmarks.faults.run import run_here
 from tests.support.services import are_installed
@@ -45,21 +45,12 @@ def read_plans() -> list[Plan]:
     return [Plan(*pair, **options) for pair in zip(set_ups, shares, strict=True) if pair[1]]
 
 
-def show(plan: Plan, report: Report) -> None:
-    print(f"{plan.set_up}, seed {plan.seed}")
-    for name, number in [*sorted(report.counts.items()), ("problems", len(report.problems))]:
-        print(f"{number:>9} {name}")
-    for problem in report.problems:
-        print(problem)
-    sys.stdout.flush()
-
-
 def main() -> int:
     problems = 0
     for plan in read_plans():
         with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as process:
             report = process.submit(run_here, plan).result()
-        show(plan, report)
+        report.show(f"{plan.set_up}, seed {plan.seed}")
         problems += len(report.problems)
     return 1 if problems else 0
 

@@ -32,3 +32,8 @@ class Problem(NamedTuple):
 class Report:
     counts: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
+
+    def show(self, title: str) -> None:
+        counts = [*sorted(self.counts.items()), ("problems", len(self.problems))]
+        lines = [f"{number:>9} {name}" for name, number in counts]
+        print(title, *lines, *self.problems, sep="\n", flush=True)

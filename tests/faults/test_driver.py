@@ -23,9 +23,9 @@ IN_PROCESSES = {
 }
 
 
-def drive(arguments, settings="rummy_site.settings"):
+def drive(arguments, settings="rummy_site.settings", driver="benchmarks.faults"):
     return subprocess.run(
-        [sys.executable, "-m", "benchmarks.faults", *arguments.split()],
+        [sys.executable, "-m", driver, *arguments.split()],
         cwd=ROOT,
         env={**os.environ, "DJANGO_SETTINGS_MODULE": settings},
         capture_output=True,

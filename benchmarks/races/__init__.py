@@ -1,0 +1,1 @@
+"""Sends writes that compete to a real server at the same moment, and checks what is stored."""
