@@ -1,0 +1,33 @@
+"""The race driver, run as its command."""
+
+import pytest
+
+from tests.faults.test_driver import drive
+from tests.support import services
+
+pytestmark = pytest.mark.slow
+
+
+def race(arguments, **options):
+    return drive(arguments, driver="benchmarks.races", **options)
+
+
+@pytest.mark.parametrize("set_up", ["embedded", "shared"])
+def test_a_short_run_finds_nothing(set_up):
+    if set_up == "shared" and not services.are_installed():
+        pytest.skip("needs PostgreSQL and Redis")
+    done = race(f"--set-up {set_up} --races 14")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert " 14 races" in done.stdout
+
+
+def test_faults_put_in_on_purpose_are_caught():
+    done = race("--set-up embedded --races 8", settings="tests.faults.careless_settings")
+    assert done.returncode == 1, done.stdout + done.stderr
+    for problem in (
+        "wrong standings at race",
+        "doubled at race 3",
+        "server error at race 4",
+        "one person seated twice at race 7",
+    ):
+        assert problem in done.stdout
