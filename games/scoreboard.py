@@ -82,6 +82,8 @@ class Scoreboard:
 def scoreboard(match: Match) -> Scoreboard:
     rules = match.rules
     seats = list(match.seats.select_related("player__merged_into"))
+    if not seats:
+        return Scoreboard(match, rules, [], [], reached_target=False)
     rounds = results.scored_rounds(match, seats)
     result = results.tally(match, seats, rounds)
     running = [0] * len(seats)

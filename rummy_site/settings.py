@@ -148,6 +148,7 @@ AUTHENTICATION_BACKENDS = [
     # A league comes first, as it may deny what a match would allow.
     "scorepad.leagues.permissions.LeagueBackend",
     "games.permissions.MatchBackend",
+    "games.live.permissions.SeatBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

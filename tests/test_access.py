@@ -69,6 +69,7 @@ ROUTES = {
     "live:quick": Row(post=ANYONE),
     "live:table": Row(VIEWERS),
     "live:tv": Row(VIEWERS),
+    "live:close": Row(post=MEMBERS),
     "live:link": form(MEMBERS),
     "live:seat_link": Row(SEATED, MEMBERS),
     "coach:index": Row(ANYONE),
@@ -157,7 +158,7 @@ SOCKETS = {
 # Its address is itself the secret.
 OPEN_BY_DESIGN = {"exchange:feed"}
 # These answer a spectator with the table's own sentence, and a 409.
-TURNED_AWAY_BY_THE_TABLE = {"live:seat_link", "coach:hint"}
+TURNED_AWAY_BY_THE_TABLE = {"live:seat_link", "live:close", "coach:hint"}
 SIGN_IN_PAGES = ("/account/sign-in/", "/account/sign-up/", "/admin/login/")
 PATIENCE = 30
 

@@ -1,11 +1,13 @@
 """Pausing, finishing early and stopping: by the host's word, or by agreement of those present."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import results
 from games.accounts.models import User
 from games.web.refusals import Refused
 
+from .absence import seat_stand_in
 from .chat import announce
 from .hosting import is_organiser, seats_of_player
 from .models import Note, Proposal
@@ -67,6 +69,16 @@ def yet_to_agree(scene: Scene) -> list[Sitter]:
 def carry_out_if_agreed(scene: Scene) -> None:
     if scene.playing and scene.table.proposal and not yet_to_agree(scene):
         _carry_out(scene, Proposal(scene.table.proposal))
+
+
+def play_out(scene: Scene) -> None:
+    """Nobody is left to agree to an end, and a loss must count, so computers play every seat."""
+    table = scene.table
+    _withdraw(scene)
+    table.abandoned, table.paused, table.moved_at = True, False, timezone.now()
+    for sitter in scene.sitters:
+        if not sitter.level:
+            seat_stand_in(scene, sitter)
 
 
 def _carry_out(scene: Scene, proposal: Proposal) -> None:

@@ -17,6 +17,12 @@ def is_organiser(scene: Scene, user: User) -> bool:
     return scene.table.by_agreement and user.has_perm(MANAGE, scene.table.match)
 
 
+def may_close(scene: Scene, user: User) -> bool:
+    """Not a host who only stands in: the owner may have left the page to send the invitation."""
+    table = scene.table
+    return (table.owner_id or table.host_id) == user.pk or is_organiser(scene, user)
+
+
 def check_host(scene: Scene, user: User) -> None:
     if not is_host(scene, user):
         raise Refused(_("Only the host can do that."))

@@ -21,7 +21,7 @@ from games.engine.moves import Move
 from games.engine.view import SeatView
 from games.web import lanes
 
-from . import turns
+from . import agreements, turns
 from .mail import reminder, try_again_later
 from .models import Table
 from .rounds import DEALT, deal_round
@@ -107,6 +107,8 @@ def _begin(table_id: int) -> Turn | Reminder | None:
             return None
         if job is Job.NEW_HOST:
             table.host_id = next_host(scene)
+        elif job is Job.PLAY_OUT:
+            agreements.play_out(read_scene(table))
         elif job is Job.DEAL:
             deal_round(table)
             store(read_scene(table), only=DEALT)

@@ -36,6 +36,7 @@ class Table(models.Model):
     position = models.PositiveIntegerField(default=0, help_text="Raised by each deal and move.")
     snapshot = models.JSONField(null=True, help_text="A cache of the round's deal and moves.")
     paused = models.BooleanField(default=False)
+    abandoned = models.BooleanField(default=False, help_text="Computers play on with nobody there.")
     proposal = models.CharField(max_length=6, choices=Proposal, blank=True)
 
     moved_at = models.DateTimeField(default=timezone.now)
@@ -90,6 +91,29 @@ class Chair(models.Model):
         return f"Chair {self.pk}"
 
 
+class Departure(models.Model):
+    """Why a device lost a seat: what it is told, and whether it may take the seat back."""
+
+    class Reason(models.TextChoices):
+        LEFT = "left"
+        REMOVED = "removed"
+        MOVED = "moved"
+        # By a link that the host made. The earliest of these marks the seat's owner.
+        REISSUED = "reissued"
+        ORGANISER = "organiser"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="departures")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=10, choices=Reason)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class Note(models.Model):
     """A line of the table's chat: something said, or something done that all should know."""
 
@@ -99,6 +123,7 @@ class Note(models.Model):
         STAND_IN = "stand_in"
         RETURNED = "returned"
         NEW_LINK = "new_link"
+        MOVED = "moved"
         DECLINED = "declined"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="notes")

@@ -38,7 +38,7 @@ def _show_on_tv(request: HttpRequest, link: Link, user: User) -> str:
 
 def _take_seat(request: HttpRequest, link: Link, user: User) -> str:
     seat = cast(Seat, link.target)
-    seating.take_by_link(seat, user)
+    seating.take_by_link(seat, user, link)
     return reverse("live:table", args=[seat.match.slug])
 
 
@@ -62,9 +62,11 @@ def register() -> None:
         button=_("Show the table"),
         accept=_show_on_tv,
     )
-    ROLES[seating.SEAT_ROLE] = Role(
+    take_seat = Role(
         heading=_("Take your seat"),
         explanation=_("This moves the seat and its cards to this device."),
         button=_("Play here"),
         accept=_take_seat,
     )
+    for role in (seating.SEAT_ROLE, seating.HOSTS_SEAT_ROLE, seating.ORGANISERS_SEAT_ROLE):
+        ROLES[role] = take_seat

@@ -38,6 +38,8 @@ class Sitter:
     hints_used: int
     agrees: bool
     mail_language: str
+    # Whose name it is, which need not be whose device plays it.
+    user_id: int | None = None
 
     @property
     def name(self) -> str:
@@ -94,7 +96,9 @@ class Scene:
     def deserted(self) -> bool:
         """No person is left, so computers and clocks wait for one."""
         people = [sitter for sitter in self.sitters if not sitter.level]
-        return not (people if self.table.is_slow else [one for one in people if one.present])
+        if not people:
+            return not self.table.abandoned
+        return not (self.table.is_slow or any(one.present for one in people))
 
     @property
     def paused(self) -> bool:
@@ -148,6 +152,7 @@ def _sitter(chair: Chair, present: frozenset[int]) -> Sitter:
         hints_used=chair.hints_used,
         agrees=chair.agrees,
         mail_language=chair.mail_language,
+        user_id=seat.player.user_id,
     )
 
 

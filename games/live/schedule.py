@@ -9,6 +9,8 @@ from django.conf import settings
 from .scene import Scene
 
 LOBBY_LIFE = timedelta(days=7)
+# How long a league match waits for its players: a slow or paused one, and any other.
+ABANDONED_AFTER, TIMED_ABANDONED_AFTER = timedelta(days=30), timedelta(days=7)
 # Long enough for a reload or a short tunnel.
 HOST_GRACE = timedelta(seconds=10)
 MAIL_DELAY = timedelta(minutes=1)
@@ -20,6 +22,7 @@ READING_TIME = timedelta(minutes=1)
 class Job(StrEnum):
     EXPIRE = "expire"
     NEW_HOST = "new host"
+    PLAY_OUT = "play out"
     DEAL = "deal"
     BOT = "bot"
     TIME_OUT = "time out"
@@ -38,7 +41,11 @@ def reschedule(scene: Scene, now: datetime.datetime) -> None:
 
 def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
     table, mover = scene.table, scene.in_turn
-    due = {Job.TIME_OUT: table.deadline, Job.DEAL: table.next_deal_at}
+    due = {
+        Job.TIME_OUT: table.deadline,
+        Job.DEAL: table.next_deal_at,
+        Job.PLAY_OUT: _abandoned_at(scene),
+    }
     if scene.waiting:
         due[Job.EXPIRE] = table.moved_at + LOBBY_LIFE
     if table.host_left_at and (scene.waiting or scene.playing) and next_host(scene):
@@ -55,6 +62,15 @@ def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
 
 def next_host(scene: Scene) -> int | None:
     return next((sitter.holder_id for sitter in scene.sitters if sitter.present), None)
+
+
+def _abandoned_at(scene: Scene) -> datetime.datetime | None:
+    table = scene.table
+    # Any player who is here becomes the host, so that is when the last of them left.
+    if not (table.by_agreement and scene.playing and table.host_left_at) or next_host(scene):
+        return None
+    wait = ABANDONED_AFTER if table.is_slow or table.paused else TIMED_ABANDONED_AFTER
+    return max(table.moved_at, table.host_left_at) + wait
 
 
 def _set_clock(scene: Scene, now: datetime.datetime) -> None:

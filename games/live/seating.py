@@ -6,21 +6,33 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games.accounts.guests import listed_player
-from games.accounts.links import links_to, replace_link, roles_of
+from games.accounts.links import link_for, links_to, roles_of
 from games.accounts.models import Level, Link, Player, User
 from games.models import Seat
+from games.web import broadcast
 from games.web.refusals import Refused
 from games.web.text import NAME_LENGTH, digits, name_key, tidy
 
-from .absence import welcome_back
 from .chat import announce
-from .hosting import check_host, check_waiting, is_host, person_in, seats_of_player, sitter_in
+from .handover import Reason, close_links, hand_over, note_departure, owned_seats, sits_elsewhere
+from .hosting import (
+    check_host,
+    check_waiting,
+    is_host,
+    is_organiser,
+    may_close,
+    person_in,
+    seats_of_player,
+    sitter_in,
+)
 from .models import Note
-from .scene import Scene, Sitter
+from .scene import Scene, Sitter, read_scene
 from .tables import add_seat
-from .writes import changing, update_chairs
+from .writes import changing, locked, store, update_chairs
 
 JOIN_ROLE, TV_ROLE, SEAT_ROLE = "join", "tv", "seat"
+# A seat's link when someone other than its player made it.
+HOSTS_SEAT_ROLE, ORGANISERS_SEAT_ROLE = "seat-from-host", "seat-from-organiser"
 
 
 def has_room(scene: Scene) -> bool:
@@ -34,7 +46,7 @@ def join(table_id: int, user: User) -> bool:
     with changing(table_id) as scene:
         if scene.held_by(user.pk):
             return True
-        if not has_room(scene):
+        if not has_room(scene) or owned_seats(table_id, user):
             return False
         name = _free_name(scene, user.get_full_name()[:NAME_LENGTH])
         player = listed_player(user, name)
@@ -72,80 +84,127 @@ def add_companion(table_id: int, user: User, name: str) -> None:
 
 
 def remove(table_id: int, user: User, seat_id: int) -> None:
-    """Empty a seat before the start: one's own, or anyone's as host."""
-    with changing(table_id) as scene:
+    """Empty a seat before the start: one's own, or anyone's as host.
+
+    The table closes if its owner empties the last one.
+    """
+    with locked(table_id) as table:
+        scene = read_scene(table)
         check_waiting(scene)
-        sitter = sitter_in(scene, seat_id)
+        sitter, reason = sitter_in(scene, seat_id), Reason.LEFT
         if sitter.holder_id != user.pk:
             check_host(scene, user)
-            if sitter.holder_id == scene.table.owner_id and not sitter.bot:
+            if sitter.holder_id == table.owner_id and sitter.holder_id:
                 raise Refused(_("Whoever opened the table cannot be removed from it."))
+            reason = Reason.REMOVED
             Link.holders.through.objects.filter(
-                link__in=links_to(scene.table.match), user=sitter.holder_id
+                link__in=links_to(table.match), user=sitter.holder_id
             ).delete()
+        if len(scene.sitters) == 1 and may_close(scene, user):
+            close(table_id, user)
+            return
+        note_departure(scene, sitter, reason, sitter.first_holder_id, sitter.holder_id)
         Seat.objects.filter(pk=seat_id).delete()
-        if sitter.holder_id == scene.table.host_id and len(scene.held_by(user.pk)) == 1:
-            scene.table.host_id = scene.table.owner_id
+        if sitter.holder_id == table.host_id and len(scene.held_by(user.pk)) == 1:
+            table.host_id = table.owner_id
+        store(read_scene(table))
+
+
+def close(table_id: int, user: User) -> None:
+    """Do away with a table that has not started."""
+    with locked(table_id) as table:
+        scene = read_scene(table)
+        check_waiting(scene)
+        if not may_close(scene, user):
+            raise Refused(_("Only whoever opened the table can close it."))
+        broadcast.changed(table)
+        table.match.delete()
 
 
 def claimable(scene: Scene, user: User) -> list[Sitter]:
-    """Seats that wait for their player, and those that `user` moved to another device."""
-    unclaimed = [sitter for sitter in scene.sitters if sitter.unclaimed]
-    invited = unclaimed and (is_host(scene, user) or JOIN_ROLE in roles_of(user, scene.table.match))
-    # After the deal, taking a second seat would be a way to look at its hand.
-    may_claim = invited and (scene.waiting or not scene.held_by(user.pk))
-    return [
-        sitter
-        for sitter in scene.sitters
-        if (sitter.unclaimed and may_claim)
-        or (sitter.first_holder_id == user.pk and sitter.holder_id != user.pk)
-    ]
+    """Seats that wait for their player, and those that `user` may take back."""
+    lost = set(scene.table.departures.filter(user=user).values_list("seat", "reason"))
+
+    def may_claim(sitter: Sitter) -> bool:
+        if (sitter.seat_id, Reason.REISSUED) in lost:
+            return True
+        had_it_first = sitter.first_holder_id == user.pk
+        if (sitter.seat_id, Reason.ORGANISER) in lost or not (had_it_first or sitter.unclaimed):
+            return False
+        # After the deal, taking a second seat would be a way to look at its hand.
+        would_peek = not scene.waiting and sits_elsewhere(scene, user, sitter)
+        if had_it_first:
+            return not (would_peek and sitter.present)
+        invited = is_host(scene, user) or JOIN_ROLE in roles_of(user, scene.table.match)
+        return invited and not would_peek
+
+    return [sitter for sitter in scene.sitters if sitter.holder_id != user.pk and may_claim(sitter)]
 
 
 def claim(table_id: int, user: User, seat_id: int) -> None:
     with changing(table_id) as scene:
         sitter = person_in(scene, seat_id)
+        if sitter.holder_id == user.pk:
+            return
         if sitter not in claimable(scene, user):
             raise Refused(_("Someone else has that seat."))
-        _hand_over(scene, sitter, user)
+        hand_over(scene, sitter, user)
 
 
-def take_by_link(seat: Seat, user: User) -> None:
+def take_by_link(seat: Seat, user: User, link: Link | None = None) -> None:
+    """`link` is the one that was opened, and counts as the player's own if left out."""
     with changing(seat.match_id) as scene:
-        _hand_over(scene, person_in(scene, seat.pk), user)
+        sitter = person_in(scene, seat.pk)
+        if link and not links_to(seat).filter(pk=link.pk).exists():
+            raise Refused(_("This link has just been replaced. Ask for the new one."))
+        reissued = link if link and link.role != SEAT_ROLE else None
+        is_owner = seat.departures.filter(user=user, reason=Reason.REISSUED).exists()
+        if is_owner or sitter.holder_id == user.pk:
+            hand_over(scene, sitter, user)
+            return
+        # Whoever came by the host's link must not pass the seat on to an opponent either.
+        in_doubt = reissued or seat.departures.filter(reason=Reason.REISSUED).exists()
+        if in_doubt and sits_elsewhere(scene, user, sitter):
+            raise Refused(
+                _("You have a seat at this table already. This link is for %(name)s’s own device.")
+                % {"name": sitter.name}
+            )
+        reason = _use_up(reissued, sitter, user) if reissued else Reason.MOVED
+        hand_over(scene, sitter, user, reason)
 
 
 def reissue_link(table_id: int, user: User, seat_id: int) -> Link:
-    """Close a seat's link and make another. When the host does so, everyone is told."""
+    """Close a seat's links and make another. When the host does so, everyone is told."""
     with changing(table_id) as scene:
         sitter = person_in(scene, seat_id)
-        if sitter.holder_id != user.pk:
+        if sitter.holder_id == user.pk:
+            role = SEAT_ROLE
+            update_chairs([sitter], first_holder=user)
+        else:
             check_host(scene, user)
-            if sitter.present:
-                raise Refused(
-                    _("%(name)s is here, and finds their own link in the menu.")
-                    % {"name": sitter.name}
-                )
+            _check_gone(sitter)
+            role = ORGANISERS_SEAT_ROLE if is_organiser(scene, user) else HOSTS_SEAT_ROLE
             announce(scene, sitter, Note.Kind.NEW_LINK)
-        update_chairs([sitter], first_holder=None)
-        return replace_link(Seat.objects.get(pk=seat_id), SEAT_ROLE)
+        close_links(seat_id)
+        return link_for(Seat.objects.get(pk=seat_id), role)
 
 
-def _hand_over(scene: Scene, sitter: Sitter, user: User) -> None:
-    table = scene.table
-    Seat.objects.filter(pk=sitter.seat_id).update(holder=user)
-    if sitter.holder_id != user.pk:
-        update_chairs([sitter], mail_language="")
-    if sitter.unclaimed:
-        update_chairs([sitter], first_holder=user)
-    elif sitter.holder_id and len(scene.held_by(sitter.holder_id)) == 1:
-        # The same person on another device goes on hosting.
-        table.owner_id = user.pk if table.owner_id == sitter.holder_id else table.owner_id
-        table.host_id = user.pk if table.host_id == sitter.holder_id else table.host_id
-    if not user.name and user.is_guest:
-        user.name = sitter.name
-        user.save(update_fields=["name"])
-    welcome_back(scene, [sitter])
+def _use_up(link: Link, sitter: Sitter, user: User) -> Reason:
+    """A link that its seat's player did not make works once."""
+    if link.holders.exists():
+        raise Refused(_("This link has been used already."))
+    link.holders.add(user)
+    if link.role == ORGANISERS_SEAT_ROLE:
+        return Reason.ORGANISER
+    _check_gone(sitter)
+    return Reason.REISSUED
+
+
+def _check_gone(sitter: Sitter) -> None:
+    if sitter.present:
+        raise Refused(
+            _("%(name)s is here, and finds their own link in the menu.") % {"name": sitter.name}
+        )
 
 
 def _check_free_seat(scene: Scene) -> None:

@@ -42,3 +42,7 @@ def _give_back(lost: timedelta) -> None:
     Table.objects.filter(due_at__isnull=False, deadline__isnull=False).update(
         deadline=F("deadline") + lost, version=F("version") + 1, stamp=F("stamp") + 1
     )
+    # Nor was a match abandoned meanwhile.
+    Table.objects.filter(due_at__isnull=False, by_agreement=True).update(
+        host_left_at=F("host_left_at") + lost
+    )

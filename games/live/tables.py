@@ -18,6 +18,7 @@ from games.web.refusals import Refused
 from games.web.text import digits
 
 from .crowding import refuse_if_behind
+from .handover import carry_over
 from .hosting import check_host, check_waiting, seats_of_player
 from .models import Chair, Connection, Table
 from .rounds import deal_round
@@ -130,7 +131,7 @@ def _copy(table: Table, host: User) -> Table:
         by_agreement=table.by_agreement,
     )
     for seat in table.match.seats.select_related("player"):
-        add_seat(again, seat.player, seat.holder_id)
+        carry_over(seat, add_seat(again, seat.player, seat.holder_id))
     results.rematch_created.send(Match, match=again.match, earlier=table.match)
     return again
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("play/computer/", views.against_the_computer, name="quick"),
     path("play/<slug:slug>/", views.table_page, name="table"),
     path("play/<slug:slug>/tv/", views.table_page, {"tv": True}, name="tv"),
+    path("play/<slug:slug>/close/", views.close, name="close"),
     path("play/<slug:slug>/links/<slug:role>/", views.shared_link, name="link"),
     path("play/<slug:slug>/seats/<int:seat_id>/link/", views.seat_link, name="seat_link"),
 ]

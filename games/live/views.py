@@ -1,13 +1,18 @@
+from contextlib import suppress
+
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts.guests import actor, has_name, sign_in_guest
+from games.accounts.guests import actor, has_name, sign_in_guest, signed_in
 from games.accounts.links import link_for, replace_link
 from games.accounts.models import Level, User
+from games.accounts.once import once
 from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
 from games.permissions import WATCH_ROLE, permitted_match
@@ -18,6 +23,7 @@ from games.web.views import form_page, posted, refusals_on
 from . import frames, seating, tables
 from .crowding import turn_to_open
 from .forms import NewTableForm
+from .handover import last_departure
 from .hosting import check_host, is_host, person_in
 from .models import Table
 from .scene import Scene, read_scene
@@ -32,23 +38,25 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form, rules_form = NewTableForm(data, asks_name=not has_name(request)), RulesForm(data)
     if form.is_valid() and rules_form.is_valid():
         with refusals_on(form):
-            return redirect(_open_lobby(request, form, rules_form.rules))
+            return _open_lobby(request, form, rules_form.rules)
     context = {"form": form, "rules_form": rules_form, "levels": Level.choices}
     return render(request, "live/new.html", context)
 
 
 @turn_to_open()
-def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> Table:
+@once
+def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> HttpResponse:
     limit_creating(request, "table")
     user = sign_in_guest(request, form.cleaned_data.get("name", ""))
     with transaction.atomic():
         table = tables.open_table(user, rules, size=form.cleaned_data["size"], options=form.options)
         seating.join(table.pk, user)
-    return table
+    return redirect(table)
 
 
 @require_POST
 @turn_to_open()
+@once
 def against_the_computer(request: HttpRequest) -> HttpResponse:
     limit_creating(request, "table")
     user = sign_in_guest(request)
@@ -68,6 +76,13 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         scene, user = _visit(request, slug)
     except NoTable:
         return redirect("games:match", slug)
+    except Http404:
+        return render(request, "live/closed.html", status=404)
+    except PermissionDenied:
+        visitor, table = signed_in(request), Table.objects.filter(match__slug=slug).first()
+        if visitor and table and (departure := last_departure(table.pk, visitor)):
+            return render(request, "live/unseated.html", {"departure": departure}, status=403)
+        raise
     viewer = frames.Viewer(user, tv)
     view = viewer.view(scene)
     context = {
@@ -80,6 +95,16 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         **frames.quick_parts(scene, viewer),
     }
     return render(request, "live/tv.html" if tv else "live/table.html", context)
+
+
+@require_POST
+def close(request: HttpRequest, slug: str) -> HttpResponse:
+    # A second tap finds it gone, which is what was asked for.
+    with suppress(Http404, Table.DoesNotExist):
+        scene, user = _visit(request, slug)
+        seating.close(scene.table.pk, user)
+        messages.success(request, _("The table is closed."))
+    return redirect("home")
 
 
 @never_cache

@@ -1,9 +1,12 @@
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
 
 from games.accounts.models import User
-from games.live.models import Table
+from games.live import handover, hosting
+from games.live.models import Departure, Table
+from games.live.scene import Sitter, scene_of
 from games.models import Match, Seat
 from games.permissions import matches_listed_for
 
@@ -36,3 +39,20 @@ def open_tables(user: User) -> list[OpenTable]:
             OpenTable(table.match, seats, mover, bool(mover and mover.holder_id == user.pk))
         )
     return sorted(found, key=lambda entry: not entry.my_turn)
+
+
+@register.simple_tag
+def device_owner(sitter: Sitter, sitters: Sequence[Sitter]) -> Sitter:
+    """Of the seats on `sitter`'s device, the one whose player the device belongs to."""
+    sharing = [other for other in sitters if other.holder_id == sitter.holder_id]
+    return next((other for other in sharing if other.user_id == other.holder_id), sharing[0])
+
+
+@register.simple_tag
+def last_departure(match: Match, user: User) -> Departure | None:
+    return handover.last_departure(match.pk, user)
+
+
+@register.simple_tag
+def may_close(match: Match, user: User) -> bool:
+    return hosting.may_close(scene_of(match.table), user)

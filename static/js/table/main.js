@@ -6,6 +6,7 @@ import { followCover } from "./cover.js";
 import { relayMoves } from "./moves.js";
 import { followResults } from "./result.js";
 import { reportReturns } from "./returns.js";
+import "./set-up.js";
 import { followTurn } from "./turn.js";
 
 // In play, only the seat strip is sent when someone comes or goes.

@@ -90,6 +90,8 @@ VISITS = (
     Visit("games:match", "match over"),
     Visit("live:new", "stranger"),
     Visit("live:table", "lobby"),
+    Visit("live:table", "removed", status=403),
+    Visit("live:table", "stranger", values={"slug": "closed"}, status=404),
     Visit("live:table", "turn", A_TURN),
     Visit("live:table", "shared device"),
     Visit("live:table", "proposal"),

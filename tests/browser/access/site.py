@@ -83,6 +83,9 @@ class Site(World):
         }
         for name, game in games.items():
             self._add(name, game.host, slug=game.slug)
+        left = Game()
+        seating.remove(left.pk, left.host, left.seat_id(1))
+        self._add("removed", left.users[1], slug=left.slug)
 
     def _pads(self):
         pads = {

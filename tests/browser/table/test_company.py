@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.table.seat import accept, dealt
+from tests.support.browser import off_loop
+from tests.support.tables import Game
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
 WHILE_AWAY = "not connected", "New seat link"
@@ -65,3 +67,18 @@ def test_a_spectator_and_a_tv_follow_the_melds_and_see_no_hand(sit, new_page):
         expect(screen.page.locator(".last-turn")).to_contain_text("North played")
         expect(screen.page.locator(".hand .card")).to_have_count(0)
     expect(tv.page.locator(".tv-code .qr")).to_be_visible()
+
+
+def test_a_lobby_shows_only_saved_settings_and_tells_everyone_when_it_closes(sit):
+    game = off_loop(Game, people=3, size=4)
+    north, east = sit(game).page, sit(game, 1).page
+    north.get_by_text("Seats, clock and help").click()
+    north.locator('#set-up-form label:has([value="2"])').click()
+    expect(north.locator("#toasts")).to_contain_text("More players than that")
+    expect(north.locator('[name="size"]:checked')).to_have_value("4")
+    north.get_by_label("Clock").select_option("60")
+    expect(east.locator("#saved-set-up")).to_have_text("1 minute a turn")
+    north.get_by_role("button", name="Close the table").click()
+    north.locator("#confirm").get_by_role("button", name="Close the table").click()
+    expect(north.get_by_text("The table is closed.")).to_be_visible()
+    expect(east.get_by_role("heading", name="This table is closed")).to_be_visible()

@@ -94,8 +94,10 @@ def test_the_host_reissues_a_lost_link_in_the_open(deal):
     new = seating.reissue_link(game.pk, game.host, game.seat_id(1))
     assert Client().post(old.path).status_code == 404
     assert Client().post(new.path).status_code == 302
-    assert not seating.claimable(game.scene, game.users[1])
-    assert Note.objects.get().kind == Note.Kind.NEW_LINK
+    assert [note.kind for note in Note.objects.order_by("pk")] == [
+        Note.Kind.NEW_LINK,
+        Note.Kind.MOVED,
+    ]
 
 
 def test_the_computer_sits_in_only_for_someone_away_or_idle(deal):
