@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games.live import seating
 from games.live.demo import add_demo
 from tests.support.browser import off_loop, wait_online
 from tests.support.finger import middle
@@ -16,6 +17,17 @@ def dealt(*hands, stock="", moves=(), **options):
     """A game of people who hold these hands, after these moves. North starts."""
     options.setdefault("people", len(hands))
     return off_loop(lambda: Game(**options).start(stacked(*hands, stock=stock)).move(*moves))
+
+
+def on_one_device(*hands, stock="", moves=()):
+    """As `dealt`, with North and East sharing a device."""
+
+    def deal():
+        game = Game(people=1, size=2)
+        seating.add_companion(game.pk, game.host, "East")
+        return game.start(stacked(*hands, stock=stock)).move(*moves)
+
+    return off_loop(deal)
 
 
 def crowded(page):

@@ -11,12 +11,10 @@ from django.db import connection
 from django.db.models import F
 from playwright.sync_api import expect
 
-from games.live import seating
 from games.live.writes import locked
-from tests.browser.table.seat import Seat, accept, dealt
+from tests.browser.table.seat import Seat, accept, dealt, on_one_device
 from tests.support.browser import off_loop
 from tests.support.server import PATIENCE, wait_until
-from tests.support.tables import Game, stacked
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
 MONTH = timedelta(days=31)
@@ -168,12 +166,6 @@ def test_a_blip_takes_no_seat_back_and_opening_the_page_does(sit, server):
     expect(east.page.locator("#notes").get_by_text("East is back")).to_have_count(1)
 
 
-def two_on_one_device():
-    game = Game(people=1, size=2)
-    seating.add_companion(game.pk, game.host, "East")
-    return game.start(stacked(*HANDS, stock="JH"))
-
-
 SCREEN_OFF = """() => {
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -182,7 +174,7 @@ SCREEN_OFF = """() => {
 
 
 def test_a_shared_device_covers_a_hand_with_no_network(sit):
-    game, is_cut = off_loop(two_on_one_device), False
+    game, is_cut = on_one_device(*HANDS, stock="JH"), False
     both = sit(game)
     page = both.page
 
@@ -212,7 +204,7 @@ def test_a_shared_device_covers_a_hand_with_no_network(sit):
 
 
 def test_a_shared_device_shows_no_hand_until_its_player_asks(sit):
-    both = sit(off_loop(two_on_one_device))
+    both = sit(on_one_device(*HANDS, stock="JH"))
     page = both.page
     expect(page.locator(".cover")).to_contain_text("Pass the device to North")
     assert not re.search(r"\b(10D|9S)\b", page.content())

@@ -1,0 +1,85 @@
+"""A control that has just appeared under a finger ignores it. The page's clock is held still."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.seat import dealt, on_one_device
+from tests.games.live.conftest import EAST, KNOCK, NORTH
+from tests.support.finger import Finger, middle
+
+# Whatever the layout, the next thing to press lies under the finger.
+STRETCH = """(selector) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`${selector} { position: fixed; inset: 0; z-index: 9; max-width: none }`);
+  document.adoptedStyleSheets = [sheet];
+}"""
+TAPS_COUNTED = """() => {
+  window.taps = 0;
+  document.addEventListener("click", () => (window.taps += 1));
+}"""
+
+
+def taps_taken(page, point):
+    """How many of one tap the page gets to hear of."""
+    page.evaluate(TAPS_COUNTED)
+    page.touchscreen.tap(*point)
+    return page.evaluate("window.taps")
+
+
+@pytest.mark.parametrize("first", ["Next round", "Draw 3 of 3"])
+def test_the_second_tap_uncovers_no_hand(sit, first):
+    ends_turn = first.startswith("Draw")
+    hands = (EAST, NORTH) if ends_turn else (NORTH, EAST)
+    stock, moves = ("2H 2S 5H", ["draw", "draw"]) if ends_turn else ("AS", KNOCK)
+    both = sit(on_one_device(*hands, stock=stock, moves=moves))
+    page = both.page
+    if ends_turn:
+        both.choose("Show North’s hand")
+    point = both.spot(page.get_by_role("button", name=first))
+    both.stop_time()
+    page.evaluate(STRETCH, "#reveal-1")
+    page.touchscreen.tap(*point)
+    expect(page.locator(".cover")).to_contain_text("Pass the device to East")
+    page.clock.run_for(250)
+    assert taps_taken(page, point) == 0
+    page.clock.run_for(300)
+    page.touchscreen.tap(*point)
+    expect(page.locator("#hand-owner")).to_have_text("East’s hand")
+
+
+def test_a_sheet_outlasts_the_double_tap_that_opened_it_and_keys_work_at_once(sit):
+    north = sit(dealt(NORTH, EAST))
+    page = north.page
+    point = north.spot(page.get_by_role("button", name="Menu"))
+    north.stop_time()
+    page.mouse.click(*point)
+    page.mouse.click(*point)
+    expect(page.locator("#menu")).to_be_visible()
+    page.locator("#menu [data-close]").first.press("Enter")
+    expect(page.locator("#menu")).to_be_hidden()
+
+
+def test_the_second_tap_presses_nothing_on_the_next_page(sit):
+    north = sit(dealt(NORTH, EAST))
+    page = north.page
+    north.choose("Menu")
+    point = north.spot(page.locator("#menu").get_by_role("link", name="Home"))
+    north.stop_time()
+    with page.expect_navigation():
+        page.touchscreen.tap(*point)
+    page.evaluate(STRETCH, ".site-header .brand")
+    assert taps_taken(page, point) == 0
+
+
+def test_quick_taps_on_what_was_there_all_count(sit):
+    north = sit(dealt(NORTH, EAST))
+    page, finger = north.page, Finger(north.page)
+    north.spot(north.held("5C"))
+    cards = [middle(card) for card in page.locator(".hand .card").all()[:4]]
+    north.stop_time()
+    for point in [*cards, cards[-1]]:
+        finger.tap(point)
+        page.clock.run_for(100)
+    expect(page.locator('.hand [aria-pressed="true"]')).to_have_count(3)
+    finger.tap(middle(north.button("new")))
+    expect(page.locator(".board-table .card")).to_have_count(3)
