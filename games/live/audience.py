@@ -5,12 +5,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.accounts.links import link_for, links_to
-from games.accounts.models import User
 from games.models import Match
-from games.permissions import WATCH, WATCH_ROLE
+from games.permissions import WATCH_ROLE
 from games.results import rematch_created
 
-from .scene import Scene
 from .seating import TV_ROLE
 
 
@@ -19,9 +17,3 @@ def admit_to_rematch(match: Match, earlier: Match, **kwargs: Any) -> None:
     if match.kind == Match.Kind.ONLINE:
         for link in links_to(earlier).filter(role__in=(TV_ROLE, WATCH_ROLE)):
             link_for(match, link.role).holders.add(*link.holders.all())
-
-
-def rematch_to_watch(scene: Scene, user: User) -> Match | None:
-    pk = scene.table.rematch_id
-    rematch = Match.objects.filter(pk=pk).first() if pk else None
-    return rematch if rematch and user.has_perm(WATCH, rematch) else None

@@ -17,13 +17,13 @@ from django.utils.translation import get_language, gettext, gettext_noop
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import Level, User
 from games.engine.view import SeatView
-from games.permissions import WATCH_ROLE
+from games.models import Match
+from games.permissions import WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
 from games.web.text import bdi
 
 from . import agreements, seating
-from .audience import rematch_to_watch
 from .chat import notes_of
 from .forms import SetUpForm
 from .hosting import is_host
@@ -114,6 +114,12 @@ def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
     context["unread"] = viewer.unread_shown = viewer.has_unread(scene)
     # Socket messages are not compressed, and a fifth of this one would be blanks.
     return SafeString(INDENTATION.sub("\n", render_to_string(template, context, request)))
+
+
+def rematch_to_watch(scene: Scene, user: User) -> Match | None:
+    pk = scene.table.rematch_id
+    rematch = Match.objects.filter(pk=pk).first() if pk else None
+    return rematch if rematch and user.has_perm(WATCH, rematch) else None
 
 
 def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
