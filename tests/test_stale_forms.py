@@ -7,7 +7,7 @@ from django.utils import translation
 from games.accounts.guests import listed_player
 from games.engine.rules import PRESETS, Rules
 from scorepad.leagues import seasons
-from scorepad.leagues.nights import running
+from scorepad.leagues.nights import planning, running
 from scorepad.pad.matches import open_pad
 from tests.support.leagues import Club, client_of, march
 from tests.support.pages import OpenForm
@@ -103,6 +103,16 @@ def test_a_nights_arrivals_and_leavers(club, two_of):
     night.refresh_from_db()
     assert {member.name for member in night.present.all()} == {"North", "South", "West", "Centre"}
     assert night.table_size == 2
+
+
+def test_an_old_start_button_does_not_start_the_next_game(club, two_of):
+    night = running.open_night(club.league, [club["North"], club["East"]])
+    planning.propose(night)
+    first, second = two_of(night.get_absolute_url(), "game")
+    first.send(action="start")
+    first.send(action="propose")
+    assert second.send(action="start").status_code == 409
+    assert club.league.entries.count() == 1
 
 
 def test_a_leagues_details(club, two_of):

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.http import HttpRequest
@@ -8,8 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.web.admin_base import ReadOnly
 
+from .forms import SignInForm
 from .models import Link, Player, User
 from .passwords import after_new_password
+
+
+class AdminSignInForm(AdminAuthenticationForm, SignInForm):
+    """Reads the username as the site's own page does."""
+
+
+admin.site.login_form = AdminSignInForm
 
 
 class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
+from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -47,6 +48,8 @@ class SignInForm(auth_forms.AuthenticationForm):
     def clean_username(self) -> str:
         """Capitals do not matter, unless two accounts differ in nothing else."""
         typed: str = self.cleaned_data["username"]
+        # Django's form does not check the length, and a failed try is stored under the name.
+        MaxLengthValidator(self.username_field.max_length)(typed)
         stored = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
         return stored[0] if len(stored) == 1 else typed
 

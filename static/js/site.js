@@ -2,6 +2,7 @@
 // so they also serve markup that arrives later.
 
 import "./confirm.js";
+import "./going-back.js";
 import "./tap-guard.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";

@@ -1,7 +1,5 @@
 """Deleting an account. Results that other people share stay, under a neutral name."""
 
-import re
-
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -11,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.accounts.guests import close_sockets
 from games.accounts.models import Link, Player, User
-from games.live.models import CHAT_LENGTH, Note, Table
+from games.accounts.names import claim_namesakes
+from games.live.models import Note, Table
 from games.live.writes import changing
 from games.models import Match, Seat
 from games.permissions import matches_of, seats_of
@@ -22,11 +21,14 @@ from scorepad.leagues.people.members import free_name
 from scorepad.pad.models import Change
 
 from ..models import Import
+from .names import claim_seats_on_others_pads, hide_mentions, rewrite_seatings
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
     _lock_all_of(user)
+    claim_namesakes(user)
+    claim_seats_on_others_pads(user)
     _delete_private_matches(user)
     players = _with_spellings(list(user.players.all()))
     seats = Seat.objects.filter(Q(pk__in=seats_of(user)) | Q(player__in=players))
@@ -38,10 +40,11 @@ def delete_account(user: User) -> None:
         target_type=ContentType.objects.get_for_model(Seat), target_id__in=seats.values("pk")
     ).delete()
     Note.objects.filter(player__in=players, kind=Note.Kind.CHAT).delete()
-    _hide_mentions(names, tables)
+    imports = Import.objects.filter(Q(user=user) | Q(league__members__player__in=players))
+    hide_mentions(names, Note.objects.filter(table__in=tables), imports.distinct())
     for player in players:
         _make_neutral(player)
-    _rewrite_pad_histories(players)
+    rewrite_seatings(Change.objects.all(), {player.pk: player for player in players})
     _forget_traces(user, players)
     for match in matches.filter(kind=Match.Kind.PAPER, ended_at=None):
         broadcast.changed(match)
@@ -91,30 +94,6 @@ def _make_neutral(player: Player) -> None:
     else:
         player.name = _("Former player %(number)s") % {"number": digits(player.pk)}
     player.save(update_fields=["name"])
-
-
-def _hide_mentions(names: set[str], tables: list[int]) -> None:
-    if not names:
-        return
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    mention = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
-    for note in Note.objects.filter(table__in=tables).exclude(text=""):
-        if mention.search(note.text):
-            note.text = mention.sub("…", note.text)[:CHAT_LENGTH]
-            note.save(update_fields=["text"])
-
-
-def _rewrite_pad_histories(players: list[Player]) -> None:
-    """A change of players keeps the names that it was made with, even of those who then left."""
-    neutral = {player.pk: player.name for player in players}
-    for change in Change.objects.filter(kind=Change.Kind.PLAYERS).iterator():
-        rows = [
-            row for row in (change.before or []) + (change.after or []) if row["player"] in neutral
-        ]
-        for row in rows:
-            row["name"] = neutral[row["player"]]
-        if rows:
-            change.save(update_fields=["before", "after"])
 
 
 def _forget_traces(user: User, players: list[Player]) -> None:

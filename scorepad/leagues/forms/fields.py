@@ -16,6 +16,7 @@ else:
     MemberChoice, MemberChoices = forms.ModelChoiceField, forms.ModelMultipleChoiceField
 
 MOST_NAMES = 200
+ID_DIGITS = 18
 
 
 class NamesField(forms.CharField):
@@ -39,7 +40,15 @@ class NamesField(forms.CharField):
         return names
 
 
+class TickedMembers(MemberChoices):
+    def clean(self, value: Any) -> Any:
+        # Django would search for any number, even one too large for the database.
+        if any(len(str(pk)) > ID_DIGITS for pk in value or ()):
+            raise forms.ValidationError(_("Someone you ticked is not in this league."))
+        return super().clean(value)
+
+
 def ticked_members(league: League, **options: Any) -> MemberChoices:
-    return MemberChoices(
+    return TickedMembers(
         league.members.active(), widget=forms.CheckboxSelectMultiple, required=False, **options
     )

@@ -47,11 +47,11 @@ def set_present(night: Night, present: Collection[Member]) -> None:
 
 
 @transaction.atomic
-def start_game(night: Night, user: User) -> None:
-    """Open a pad or an online table for each table of the preview."""
+def start_game(night: Night, user: User, game: str = "") -> None:
+    """Open a match for each table of the preview. `game` is its number as seen."""
     check_open(night)
     sitting = preview_of(night)
-    if sitting is None:
+    if sitting is None or game not in ("", str(sitting.number)):
         raise Refused(_("That game has started already."))
     tables = {number: table for number, table in enumerate(sitting.tables, start=1) if table}
     if not tables:

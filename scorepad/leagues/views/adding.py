@@ -25,7 +25,7 @@ from ..matches import duplicates, starting
 from ..matches.starting import Given
 from ..models import Entry, League
 from ..people.members import member_of
-from .common import show
+from .common import edits_league, show
 
 MATCHES_A_PAGE = 20
 
@@ -33,6 +33,7 @@ MATCHES_A_PAGE = 20
 @form_page
 @for_members
 @once
+@edits_league
 def new(request: HttpRequest, league: League) -> HttpResponse:
     me, kind, twin = actor(request), request.POST.get("kind"), None
     own = member_of(league, me)
@@ -61,6 +62,7 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
 @form_page
 @for_members
 @once
+@edits_league
 def result(request: HttpRequest, league: League) -> HttpResponse:
     """The totals of a match whose players and day are in the query string."""
     start = StartForm(request.GET, league)
@@ -113,7 +115,7 @@ def bring_in(request: HttpRequest, league: League, match_slug: str) -> HttpRespo
     form = SeatsForm(posted(request), league, match)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            results.lock(match)
+            league.locked(match)
             players = form.players()
             twin = duplicates.twin_of(league, match, players)
             if twin is None or "confirmed" in request.POST:

@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games import results
 from games.accounts.guests import actor
 from games.accounts.once import once
 from games.permissions import SCORE
@@ -93,8 +92,7 @@ def _entry(league: League, entry_id: int) -> Entry:
 
 def _held_entry(league: League, entry_id: int) -> Entry:
     """The entry, which cannot change until the end of the transaction."""
-    results.lock(_entry(league, entry_id).match)
-    return _entry(league.locked(), entry_id)
+    return _entry(league.locked(_entry(league, entry_id).match), entry_id)
 
 
 def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> HttpResponse:

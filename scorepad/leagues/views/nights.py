@@ -106,7 +106,7 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 
     def start() -> None:
         limit_creating(request, "league-match")
-        running.start_game(night, actor(request))
+        running.start_game(night, actor(request), request.POST.get("game", ""))
 
     moves = {
         f"move-{number}": partial(planning.move, night, ticked, number)

@@ -20,7 +20,7 @@ from tests.support.tables import Game
 from .conftest import KNOCK
 
 pytestmark = pytest.mark.django_db
-TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+TOKEN = re.compile(r'\b[A-Za-z0-9]{64}\b|name="once" value="[^"]+"')
 
 
 def client_of(user):

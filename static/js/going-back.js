@@ -1,0 +1,25 @@
+// Going back to a form that was sent and answered. Sent again, a creating form is meant to make a
+// second thing, and an edit must start from what is stored. With no answer, the form stays as it is.
+
+const markOf = (form) => form.querySelector("[name=once], [name=shown]");
+
+document.addEventListener("submit", ({ target }) => {
+  const mark = markOf(target);
+  if (!mark) return;
+  sessionStorage.setItem("unanswered", mark.value);
+  history.replaceState({ sent: mark.name }, "");
+});
+
+window.addEventListener("pageshow", () => {
+  const unanswered = sessionStorage.getItem("unanswered");
+  sessionStorage.removeItem("unanswered");
+  const sent = history.state?.sent;
+  if (!sent || [...document.forms].some((form) => markOf(form)?.value === unanswered)) return;
+  if (sent === "shown") {
+    history.replaceState(null, "");
+    location.replace(location.pathname + location.search);
+  }
+  for (const field of document.querySelectorAll("[name=once]")) {
+    field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+});
