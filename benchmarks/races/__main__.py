@@ -3,27 +3,12 @@
 import argparse
 import multiprocessing
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
 
-import django
-
 from benchmarks.faults.__main__ import positive
-from benchmarks.faults.plan import Report
-from benchmarks.faults.rig import SERVERS, rig_for
+from benchmarks.faults.rig import SERVERS
+from benchmarks.races.run import run_here
 from tests.support.services import are_installed
-
-
-def run_here(set_up: str, races: int, seed: int) -> Report:
-    """One set-up's run. It needs a process of its own, as Django is set up once."""
-    began = time.monotonic()
-    with rig_for(set_up) as rig:
-        django.setup()
-        from benchmarks.races.racing import race_and_check
-
-        report = race_and_check(rig.servers, races, seed)
-    report.counts["seconds"] = round(time.monotonic() - began)
-    return report
 
 
 def main() -> int:
