@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games import results
 from games.accounts.models import User
+from games.web.locks import lock
 from games.web.refusals import Refused
 
 from .absence import seat_stand_in
@@ -87,6 +88,7 @@ def _carry_out(scene: Scene, proposal: Proposal) -> None:
     table.paused = proposal == Proposal.PAUSE
     if table.paused:
         return
+    lock(match)
     table.round = table.snapshot = None
     match.rounds.filter(end="").delete()
     match.stopped = proposal == Proposal.STOP

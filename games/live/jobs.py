@@ -20,6 +20,7 @@ from games.engine.errors import RoundOver
 from games.engine.moves import Move
 from games.engine.view import SeatView
 from games.web import lanes
+from games.web.locks import lock
 
 from . import agreements, turns
 from .mail import reminder, try_again_later
@@ -103,6 +104,7 @@ def _begin(table_id: int) -> Turn | Reminder | None:
         if turn := _turn(scene, job):
             return turn
         if job is Job.EXPIRE:
+            lock(table.match)
             table.match.delete()
             return None
         if job is Job.NEW_HOST:
