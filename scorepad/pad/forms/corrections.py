@@ -77,13 +77,10 @@ class ResultForm(forms.Form):
     def __init__(self, data: Any, seats: Sequence[Seat], has_rounds: bool) -> None:
         super().__init__(data)
         self.seats = seats
-        # A phone's number keys have no minus sign.
-        keys = "text" if any((seat.given_total or 0) < 0 for seat in seats) else "decimal"
-        attrs = {"inputmode": keys, "dir": "ltr", "autocomplete": "off", "enterkeyhint": "next"}
         for seat in seats:
             if not has_rounds:
                 self.fields[f"total_{seat.pk}"] = TotalField(
-                    label=seat.name, initial=seat.given_total, widget=forms.TextInput(attrs)
+                    label=seat.name, initial=seat.given_total
                 )
             self.fields[f"place_{seat.pk}"] = WholeNumberField(
                 label=_("Place of %(name)s") % {"name": seat.name},

@@ -1,6 +1,7 @@
 """Fields that read numbers, dates and hands as people type them."""
 
 import datetime
+import re
 from typing import Any
 
 from django import forms
@@ -12,6 +13,9 @@ from games.web.forms import DayField
 from games.web.refusals import Refused
 from games.web.text import ascii_digits, tidy
 from scorepad.pad.hands import MAX_LENGTH, Hand, read_hand
+
+# A comma before exactly three digits may as well mark thousands, so it is refused.
+DECIMAL_MARK = re.compile(r"٫|[,،](?!\d{3}$)")
 
 
 class PlayedOnField(DayField):
@@ -39,9 +43,16 @@ class HandField(forms.Field):
             raise forms.ValidationError(str(refusal)) from None
 
 
+class TotalInput(forms.TextInput):
+    template_name = "pad/total_input.html"
+
+
 class TotalField(forms.FloatField):
     """A final total. Other scorers' totals may be negative or have a fraction."""
 
+    widget = TotalInput(
+        {"inputmode": "decimal", "dir": "ltr", "autocomplete": "off", "enterkeyhint": "next"}
+    )
     default_error_messages = {"invalid": _("Enter a number, such as 180, -15 or 12.5.")}
 
     def __init__(self, **options: Any) -> None:
@@ -51,4 +62,5 @@ class TotalField(forms.FloatField):
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(tidy(ascii_digits(value or "")).replace("٫", "."))
+        text = tidy(ascii_digits(value or "")).replace("–", "-")
+        return super().to_python(DECIMAL_MARK.sub(".", text))
