@@ -2,7 +2,7 @@
 // docs/pages.md describes the messages.
 
 import { gettext } from "./i18n.js";
-import { morph } from "./morph.js";
+import { swapIn } from "./morph.js";
 import { keepConnected } from "./socket.js";
 import { toast } from "./toast.js";
 
@@ -19,7 +19,6 @@ const stamp = document.getElementById("live-version");
 const shownVersion = () => Number(stamp.dataset.version);
 
 let bannerTimer = null;
-let isUpdate = false;
 
 function announce(name, detail) {
   document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -43,11 +42,8 @@ function showConnection(online) {
 }
 
 /** Acts on a frame's instructions, and returns the elements that are to be swapped in. */
-function receive(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const frame = template.content;
-  const { version, release } = frame.getElementById("live-version")?.dataset ?? stamp.dataset;
+function receive(frame, givenVersion) {
+  const { version = givenVersion, release = stamp.dataset.release } = frame.getElementById(stamp.id)?.dataset ?? {};
   if (release !== stamp.dataset.release && reload(release)) return [];
 
   slowBanner.hidden = !frame.getElementById("live-busy");
@@ -62,34 +58,18 @@ function receive(html) {
 
   if (Number(version) < shownVersion()) return [];
   stamp.dataset.version = version;
-  return [...frame.children].filter(({ id }) => id !== stamp.id && document.getElementById(id));
+  return [...frame.children].filter(({ id }) => id !== stamp.id);
 }
 
-htmx.defineExtension("live", {
-  transformResponse(html, xhr) {
-    if (xhr) return html;
-    const regions = receive(html);
-    isUpdate = regions.length > 0;
-    for (const region of regions) region.setAttribute("hx-swap-oob", "morph");
-    return regions.map((region) => region.outerHTML).join("");
-  },
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    const { id } = target;
-    morph(target, fragment.firstElementChild);
-    return [document.getElementById(id)];
-  },
-});
-document.body.setAttribute("hx-ext", "ws, live");
-
-document.addEventListener("htmx:wsAfterMessage", () => {
-  if (isUpdate) announce("live:updated", { version: shownVersion() });
-});
+/** Applies a frame. One that came in an HTTP answer has its `version` beside it. */
+export function showFrame(html, version = shownVersion()) {
+  if (swapIn(html, (frame) => receive(frame, version))) announce("live:updated", { version: shownVersion() });
+}
 
 showConnection(false);
 export const { send, isOnline } = keepConnected(live.dataset.path, {
   ping: () => ({ action: "ping", version: shownVersion() }),
+  onMessage: showFrame,
   onRemoved: () => reload("access"),
   onChange(online) {
     showConnection(online);

@@ -1,4 +1,4 @@
-// Brings an element up to date without disturbing what the person is doing in it.
+// Brings parts of the page up to date, through htmx, without disturbing what the person is doing.
 
 const FIELDS = "input, textarea, select";
 
@@ -39,7 +39,7 @@ const callbacks = {
   beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("dialog, details")),
 };
 
-export function morph(target, replacement) {
+function morph(target, replacement) {
   const edits = rememberEdits(target);
   const focused = target.contains(document.activeElement) ? document.activeElement : null;
   Idiomorph.morph(target, replacement, { callbacks });
@@ -51,4 +51,28 @@ export function morph(target, replacement) {
     if (heir.tabIndex < 0) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }
+}
+
+// htmx asks for a target, but each region names its own.
+const anchor = document.createElement("div");
+anchor.setAttribute("hx-ext", "morph");
+let swapRegions;
+htmx.defineExtension("morph", { handleSwap: (style, target, fragment) => swapRegions(fragment) });
+
+/**
+ * Parses `html`, and lets each element that `choose(fragment)` gives replace the page's element of
+ * the same id, if there is one. Returns whether any did.
+ */
+export function swapIn(html, choose) {
+  let regions = [];
+  swapRegions = (fragment) => {
+    regions = choose(fragment).filter(({ id }) => document.getElementById(id));
+    return regions.map((region) => {
+      const { id } = region;
+      morph(document.getElementById(id), region);
+      return document.getElementById(id);
+    });
+  };
+  htmx.swap(anchor, html, { swapStyle: "morph", ignoreTitle: true }, { contextElement: anchor });
+  return regions.length > 0;
 }

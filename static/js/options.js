@@ -1,17 +1,15 @@
 // A device's own options: four-colour suits, large cards, sound and vibration.
 // Any checkbox with data-option="name" sets one; cards.css reads them from <html>.
 
-const STORAGE_KEY = "rummy:options";
+import { stored } from "./storage.js";
+
+const storage = stored("rummy:options", {});
 const options = { fourColour: false, largeCards: false, sound: false, vibration: true };
 
 export const option = (name) => options[name];
 
 function load() {
-  try {
-    Object.assign(options, JSON.parse(localStorage.getItem(STORAGE_KEY)));
-  } catch {
-    // Storage is blocked or spoilt: the defaults hold.
-  }
+  Object.assign(options, storage.read());
   apply();
 }
 
@@ -28,12 +26,8 @@ document.addEventListener("change", ({ target }) => {
   if (!target.dataset.option) return;
   options[target.dataset.option] = target.checked;
   apply();
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(options));
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  storage.write(options);
 });
 
-window.addEventListener("storage", ({ key }) => key === STORAGE_KEY && load());
+window.addEventListener("storage", ({ key }) => key === storage.key && load());
 load();

@@ -160,6 +160,32 @@ def test_a_dead_socket_is_replaced_soon_after_waking(page, script):
     assert len(script.sockets) == 2
 
 
+def test_no_socket_is_tried_until_the_server_answers(page, script):
+    probes = []
+    page.route("**/js/socket.js", lambda route: (route.abort(), probes.append(route)), times=3)
+    script.sockets[0].close(code=1001)
+    script.until(lambda: page.clock.run_for(SECOND // 10) or len(script.sockets) == 2)
+    assert len(probes) == 3
+
+
+def test_waking_leaves_a_connecting_socket_alone(page, script):
+    page.evaluate("""() => {
+      window.made = [];
+      window.WebSocket = class extends EventTarget {
+        static OPEN = 1;
+        readyState = 0;
+        constructor() { super(); made.push(this); }
+        close() { this.readyState = 3; }
+      };
+    }""")
+    script.sockets[0].close(code=1001)
+    script.until(lambda: page.clock.run_for(SECOND // 10) or page.evaluate("made.length"))
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("made.map((socket) => socket.readyState)") == [0]
+    page.clock.run_for(8 * SECOND)
+    assert page.evaluate("made[0].readyState") == 3
+
+
 def test_a_new_release_reloads_the_page_but_not_for_ever(page, script):
     script.send("", release="newer")
     script.settle()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import User
 from scorepad.leagues.organising import create_league
-from tests.browser.pad.helpers import SOCKET_LOST, open_sheet, pad_with
+from tests.browser.pad.helpers import open_sheet, pad_with
 from tests.browser.table.seat import Seat, dealt
 from tests.support.browser import assert_accessible, off_loop, press
 
@@ -97,7 +97,7 @@ def test_latin_names_keep_their_scores_and_sums_read_forwards(new_page):
 
 def test_a_pad_is_dated_in_the_persian_calendar(new_page):
     match = pad_with()
-    page = new_page(language="fa", user=match.created_by, allow=[SOCKET_LOST])
+    page = new_page(language="fa", user=match.created_by)
     page.goto(f"{match.get_absolute_url()}details/")
     date = page.get_by_role("group", name="تاریخ بازی")
     # Esfand has no 31st, and a 30th only in a leap year.

@@ -11,20 +11,33 @@ const CUES = {
   refused: { tones: [196, 165], pulses: [120] },
 };
 const TONE_SECONDS = 0.11;
+const TOO_LATE_MS = 1000;
 
 let audio;
 
-export function cue(name) {
+function startAudio() {
+  audio ??= new AudioContext();
+  // iOS refuses during a phone call.
+  return audio.resume().catch(() => {});
+}
+
+// iOS starts audio only during a tap, and stops it when the page is hidden. A turn comes with no tap.
+for (const type of ["touchend", "click", "keydown", "change"]) {
+  window.addEventListener(type, () => option("sound") && startAudio());
+}
+
+export async function cue(name) {
   // Browsers allow neither before the first touch.
   if (navigator.userActivation?.hasBeenActive === false) return;
   const { tones, pulses } = CUES[name];
   if (option("vibration") && pulses.length) navigator.vibrate?.(pulses);
-  if (option("sound")) tones.forEach(sound);
+  if (!option("sound")) return;
+  const asked = Date.now();
+  await startAudio();
+  if (Date.now() - asked < TOO_LATE_MS) tones.forEach(sound);
 }
 
 function sound(frequency, place) {
-  audio ??= new AudioContext();
-  audio.resume();
   const start = audio.currentTime + place * TONE_SECONDS;
   const end = start + 2 * TONE_SECONDS;
   const tone = new OscillatorNode(audio, { type: "triangle", frequency });

@@ -1,27 +1,18 @@
 // Keeps drafts on this device, by the position's key. Only the newest few are kept.
 
+import { stored } from "../storage.js";
+
 const PREFIX = "rummy:draft:1:";
-const INDEX = "rummy:drafts";
 const KEPT_DRAFTS = 12;
 
-function read(name) {
-  try {
-    return JSON.parse(localStorage.getItem(name));
-  } catch {
-    return null;
-  }
-}
+const index = stored("rummy:drafts", []);
 
-export const loadDraft = (key) => read(PREFIX + key);
+export const loadDraft = (key) => stored(PREFIX + key, null).read();
 
 export function saveDraft(key, saved) {
   const name = PREFIX + key;
-  const names = [name, ...(read(INDEX) ?? []).filter((other) => other !== name)];
-  try {
-    for (const old of names.splice(KEPT_DRAFTS)) localStorage.removeItem(old);
-    localStorage.setItem(INDEX, JSON.stringify(names));
-    localStorage.setItem(name, JSON.stringify(saved));
-  } catch {
-    // Storage is blocked or full: the draft then lasts as long as the page.
-  }
+  const names = [name, ...index.read().filter((other) => other !== name)];
+  for (const old of names.splice(KEPT_DRAFTS)) stored(old).write(null);
+  index.write(names);
+  stored(name).write(saved);
 }

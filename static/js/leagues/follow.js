@@ -3,7 +3,7 @@
 
 import { gettext } from "../i18n.js";
 import "../live.js";
-import { morph } from "../morph.js";
+import { swapIn } from "../morph.js";
 import { toast } from "../toast.js";
 
 const CHECK_MS = 500;
@@ -23,16 +23,17 @@ async function load(url, options) {
   try {
     const response = await fetch(url, options);
     if (response.status >= 500) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const notice of page.querySelectorAll(".messages .notice")) toast(notice.textContent);
-    if (request !== latestRequest) return;
-    const fresh = page.getElementById("league");
-    if (!fresh || new URL(response.url).pathname !== location.pathname) {
-      location.assign(response.redirected || !options ? response.url : location.href);
-      return;
-    }
-    history.replaceState(history.state, "", response.url);
-    morph(region(), fresh);
+    swapIn(await response.text(), (page) => {
+      for (const notice of page.querySelectorAll(".messages .notice")) toast(notice.textContent);
+      if (request !== latestRequest) return [];
+      const fresh = page.getElementById("league");
+      if (!fresh || new URL(response.url).pathname !== location.pathname) {
+        location.assign(response.redirected || !options ? response.url : location.href);
+        return [];
+      }
+      history.replaceState(history.state, "", response.url);
+      return [fresh];
+    });
   } finally {
     pending -= 1;
   }

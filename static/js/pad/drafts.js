@@ -3,7 +3,7 @@
 // A draft has the fields of an outbox item, with `end` and `by` only once they have been chosen.
 
 import { newestRound, slug } from "./state.js";
-import { stored } from "./storage.js";
+import { stored } from "../storage.js";
 
 const storage = stored(`pad:${slug}:drafts`, {});
 const blank = () => ({ action: "add", hands: {} });

@@ -1,6 +1,6 @@
 // The pad's ordinary forms: typed values outlive a reload, Enter moves on, and seats can be moved.
 
-import { stored } from "./storage.js";
+import { stored } from "../storage.js";
 
 const storage = stored(`pad:form:${location.pathname}`, {}, "sessionStorage");
 

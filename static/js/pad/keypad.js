@@ -5,7 +5,7 @@ import { JOKER, RANKS } from "../rules.js";
 import { byId, inputs } from "./entry-view.js";
 import { readHand } from "./hands.js";
 import { onChange, state } from "./state.js";
-import { stored } from "./storage.js";
+import { stored } from "../storage.js";
 import { bdi, element, sentence } from "./words.js";
 
 // The choices are values of `inputmode`: with "none", the keypad stands in for the keyboard.

@@ -5,10 +5,11 @@
 // `conflict` when it needs a person. `hands` and `by` name seats by id.
 
 import { gettext, interpolate } from "../i18n.js";
+import { showFrame } from "../live.js";
+import { stored } from "../storage.js";
 import { toast } from "../toast.js";
 import * as drafts from "./drafts.js";
-import { changed, newestRound, showFrame, slug, state, url } from "./state.js";
-import { stored } from "./storage.js";
+import { changed, newestRound, slug, state, url } from "./state.js";
 
 const RETRY_MS = 4000;
 const ANSWER_MS = 10_000;
@@ -114,7 +115,7 @@ function receive(sent, answer) {
   } else if (isSame) {
     replace(sent.id, { ...sent, refused, conflict });
   }
-  showFrame(answer);
+  if (answer.html) showFrame(answer.html, answer.version);
   changed();
 }
 

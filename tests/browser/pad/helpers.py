@@ -5,16 +5,13 @@ from playwright.sync_api import expect
 from tests.scorepad.pad.helpers import new_pad
 from tests.support.browser import off_loop, wait_online
 
-# What htmx logs for a socket that cannot be opened.
-SOCKET_LOST = r"\[object Event\].*htmx"
-
 
 def pad_with(*rounds, **options):
     return off_loop(new_pad, *rounds, **options)
 
 
 def open_sheet(new_page, match, user=None, **options):
-    page = new_page(user=user or match.created_by, allow=[SOCKET_LOST], **options)
+    page = new_page(user=user or match.created_by, **options)
     page.goto(match.get_absolute_url())
     wait_online(page)
     return page
