@@ -33,6 +33,15 @@ LOOKS = {
     "en": [(NARROWEST, "light", None), (ZOOMED, "dark", COLOUR_RULES)],
     "fa": [(DESKTOP, "light", None), (NARROWEST, "dark", COLOUR_RULES)],
 }
+# Each page is also laid out in DejaVu, the widest usual font: a window, and the size of text in px.
+USUAL_TEXT = 16
+WIDE_TEXT = [(NARROWEST, USUAL_TEXT), ({"width": 360, "height": 740}, 2 * USUAL_TEXT)]
+IN_DEJAVU = """(on) => {
+  const own = document.documentElement.lang === "fa" ? "Vazirmatn, " : "";
+  for (const [token, font] of [["--font", "DejaVu Sans"], ["--font-display", "DejaVu Serif"]]) {
+    document.documentElement.style.setProperty(token, on ? own + font : "");
+  }
+}"""
 # Chromium lets a page that the test itself answers load its styles only in a secure context.
 BROWSER = {"secure": True, "service_workers": "block", "reduced_motion": "reduce"}
 PATTERNS = dict(site_routes())
@@ -82,6 +91,22 @@ def faults(page, language):
         page.emulate_media(color_scheme=scheme)
         for fault in page.evaluate(OUT_OF_REACH) + violations(page, rules):
             yield f"{language}, {scheme}, {size['width']} px: {fault}"
+
+
+def misfits(page, devtools):
+    def set_text(size):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+
+    before = page.viewport_size
+    page.evaluate(IN_DEJAVU, True)
+    for size, text in WIDE_TEXT:
+        page.set_viewport_size(size)
+        set_text(text)
+        for fault in page.evaluate(OUT_OF_REACH):
+            yield f"{text} px DejaVu, {size['width']} px: {fault}"
+    set_text(USUAL_TEXT)
+    page.evaluate(IN_DEJAVU, False)
+    page.set_viewport_size(before)
 
 
 def arrive(page, site, visit):
@@ -139,7 +164,9 @@ def test_every_page_passes_axe_and_fits_when_zoomed(new_page, settings, language
     site, found = off_loop(Site), []
     page = new_page("desktop", language=language, **BROWSER)
     page.add_init_script(SCRIPT)
+    devtools = page.context.new_cdp_session(page)
     for name in tour(page, site, language):
         expect(page.locator("html")).to_have_attribute("lang", language)
         found += [f"{name}, {fault}" for fault in faults(page, language)]
+        found += [f"{name}, {language}, {fault}" for fault in misfits(page, devtools)]
     assert not found, "\n".join(found)
