@@ -42,14 +42,13 @@ class Phone:
         found = self.driver.find_elements("css selector", selector)
         return [element for element in found if element.is_displayed()]
 
-    def tap(self, *selectors):
-        def tapped(selector):
+    def tap(self, selector):
+        def tapped(_):
             if self.driver.execute_script("return document.getAnimations().length"):
                 return False
             return any(element.click() is None for element in self.shown(selector))
 
-        for selector in selectors:
-            self.until(lambda _, selector=selector: tapped(selector), selector)
+        self.until(tapped, selector)
 
     def fill(self, selector, *texts):
         fields = self.until(lambda _: self.shown(selector), selector)
@@ -86,7 +85,10 @@ def phone(request, server, tmp_path, monkeypatch):
     with socket.socket() as dead_end:
         dead_end.bind(("127.0.0.1", 0))
         with request.param(tmp_path, dead_end.getsockname()[1]) as driver:
-            yield Phone(driver, server.restart(**WATCHED))
+            phone = Phone(driver, server.restart(**WATCHED))
+            yield phone
+            print("The page last said:", driver.find_element("css selector", "body").text)
+            print("Script errors:", phone.take_errors())
 
 
 def play_a_round(phone):
@@ -100,7 +102,9 @@ def play_a_round(phone):
     phone.wait_online()
     phone.tap('[data-action="draw"]')
     phone.sees('.hand [data-card="10H"]')
-    phone.tap(*(f'.hand [data-card="{rank}H"]' for rank in range(10, 4, -1)))
+    for card in (f'.hand [data-card="{rank}H"]' for rank in range(10, 4, -1)):
+        phone.tap(card)
+        phone.sees(f'{card}[aria-pressed="true"]')
     phone.tap('.board-held [data-action="new"]')
     phone.sees('.meld[data-verdict="valid"]')
     phone.look("table")

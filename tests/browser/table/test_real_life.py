@@ -53,8 +53,7 @@ def test_a_phone_locked_for_ten_minutes_is_current_within_two_seconds(sit):
 
 
 def test_a_restarted_server_leaves_position_and_draft_as_they_were(sit, server):
-    # htmx logs each failed attempt to connect as a bare event.
-    north = sit(dealt(*HANDS), allow=[r"\[object Event\]"])
+    north = sit(dealt(*HANDS))
     north.draw()
     north.lay("5H 6H 7H")
     hand = north.hand
@@ -150,7 +149,7 @@ def test_when_the_host_has_gone_someone_present_takes_over(sit):
 
 def test_a_blip_takes_no_seat_back_and_opening_the_page_does(sit, server):
     game = dealt(*HANDS)
-    east = sit(game, 1, allow=[r"\[object Event\]"])
+    east = sit(game, 1)
     east.choose("Scores and players")
     east.choose("Let the computer sit in")
     notices = east.page.locator("#notices")
