@@ -3,7 +3,6 @@
 
 import "./confirm.js";
 import "./going-back.js";
-import "./tap-guard.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";
 
@@ -67,14 +66,6 @@ window.addEventListener("submit", (event) => {
   submitting.add(form);
   setTimeout(() => submitting.delete(form), DOUBLE_TAP_MS);
 });
-
-// The browser drops the lock whenever the page is hidden, and has none on plain HTTP.
-function keepAwake() {
-  if (document.hidden || !document.querySelector("[data-keep-awake]")) return;
-  navigator.wakeLock?.request("screen").catch(() => {});
-}
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
 
 document.addEventListener("htmx:sendError", () => {
   toast(gettext("The server did not answer. Check your connection and try again."));
