@@ -11,13 +11,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 
-from rummy_site.backups import rows
+from rummy_site.backups import rows, scratch
 from rummy_site.server import schema
 
 DATABASE = "rummy.sqlite3"
@@ -41,7 +40,7 @@ def _snapshot(file: Path) -> None:
 def write(path: Path) -> None:
     """The file appears whole or not at all, readable by its owner alone."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+    with scratch.folder(path.parent) as folder:
         database, packed = Path(folder, DATABASE), Path(folder, "backup.zip")
         _snapshot(database)
         packed.touch(mode=0o600)
@@ -54,24 +53,27 @@ def write(path: Path) -> None:
         packed.replace(path)
 
 
-def _is_sound(database: Path) -> bool:
-    with closing(sqlite3.connect(database)) as copy:
-        copy.execute("SELECT 1 FROM django_migrations")
-        return bool(copy.execute("PRAGMA quick_check").fetchall() == [("ok",)])
+def is_sound(database: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(database)) as copy:
+            copy.execute("SELECT 1 FROM django_migrations")
+            return bool(copy.execute("PRAGMA quick_check").fetchall() == [("ok",)])
+    except sqlite3.DatabaseError:
+        return False
 
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[tuple[Path, str]]:
     """A backup's database, checked and brought up to this release, and its secret key."""
     refusal = CommandError(f"{path} is not a Carousel Rummy backup, or it is damaged.")
-    with TemporaryDirectory(dir=settings.RUMMY_DATA_DIR, prefix=".partial-") as folder:
+    with scratch.folder(settings.RUMMY_DATA_DIR) as folder:
         try:
             with zipfile.ZipFile(path) as archive:
                 database = Path(archive.extract(DATABASE, folder))
                 key = archive.read(KEY).decode()
-            if not _is_sound(database):
+            if not is_sound(database):
                 raise refusal
-        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError, sqlite3.Error):
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError):
             raise refusal from None
         with rows.opened(database) as alias:
             schema.migrate(alias)

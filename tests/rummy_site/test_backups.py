@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from rummy_site.backups import archive, automatic
+from rummy_site.backups import archive, automatic, scratch
 from tests.support.installation import Installation
 
 ADD_NORTH = "from games.accounts.guests import create_guest; print(create_guest('North').pk)"
@@ -58,6 +58,33 @@ def test_a_restore_can_be_undone_and_also_mends_a_ruined_database(site):
     site.output("restore", undo)
     assert names(site) == ["North"]
     assert list(site.folder.glob("backups/damaged-*.sqlite3"))
+
+
+@pytest.mark.parametrize(
+    "ruin",
+    [lambda data: b"", lambda data: data[:40960] + b"ruined!!" * 4096 + data[73728:]],
+    ids=["emptied", "pages overwritten"],
+)
+def test_a_damaged_database_is_kept_untouched_with_its_log(site, ruin):
+    backup = site.output("backup")
+    site.python(f"{ADD_NORTH}; import os; os._exit(0)")
+    database = site.folder / "rummy.sqlite3"
+    database.write_bytes(ruin(database.read_bytes()))
+    before = [database.read_bytes(), (site.folder / "rummy.sqlite3-wal").read_bytes()]
+    site.output("restore", backup)
+    assert [path.read_bytes() for path in sorted(site.folder.glob("backups/damaged-*"))] == before
+    assert names(site) == []
+
+
+def test_only_the_folders_of_killed_backups_are_cleared_away(settings, tmp_path):
+    settings.RUMMY_DATA_DIR = tmp_path
+    killed, foreign = tmp_path / "backups/.partial-a", tmp_path / ".partial-b"
+    with scratch.folder(tmp_path) as running:
+        for file in (killed / "backup.zip", foreign / "letter.txt"):
+            file.parent.mkdir(parents=True)
+            file.touch()
+        scratch.clear_abandoned()
+        assert [path.exists() for path in (killed, foreign, running)] == [False, True, True]
 
 
 def test_restore_waits_for_the_server_to_stop(site):

@@ -1,14 +1,11 @@
 import os
-import shutil
-import sqlite3
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from django.db import DatabaseError, connection
 
-from rummy_site.backups import archive, automatic
+from rummy_site.backups import archive, automatic, damaged
 from rummy_site.management.plain import PlainCommand
 from rummy_site.server import claim, services
 
@@ -24,8 +21,14 @@ class Command(PlainCommand):
         if not claim.take_data_folder():
             raise CommandError("The server is running. Stop it, then restore.")
         services.require_database()
+        if kept := damaged.set_aside():
+            self.stderr.write(
+                f"The present database is damaged. It is kept as {kept}, with any -wal file."
+            )
         with archive.unpacked(file) as (database, key):
-            self._keep_what_is_there()
+            if not kept and automatic.has_data():
+                saved = automatic.take("before-restore")
+                self.stderr.write(f"The present data is saved in {saved}")
             archive.put_back(database, key)
         if os.environ.get("RUMMY_SECRET_KEY") and key != settings.SECRET_KEY:
             self.stderr.write(
@@ -33,18 +36,3 @@ class Command(PlainCommand):
                 f"The backup's is now in {settings.RUMMY_DATA_DIR / archive.KEY}."
             )
         self.stdout.write(f"Restored {file}")
-
-    def _keep_what_is_there(self) -> None:
-        try:
-            if automatic.has_data():
-                self.stderr.write(
-                    f"The present data is saved in {automatic.take('before-restore')}"
-                )
-        except (DatabaseError, sqlite3.DatabaseError):
-            if connection.vendor != "sqlite":
-                raise
-            # A damaged database is the usual reason to restore.
-            kept = automatic.dated("damaged").with_suffix(".sqlite3")
-            kept.parent.mkdir(exist_ok=True)
-            shutil.copy(connection.settings_dict["NAME"], kept)
-            self.stderr.write(f"The present database cannot be read. It is kept as {kept}")

@@ -8,6 +8,7 @@ from django.core.management import CommandParser
 from django.db import connections
 
 from rummy_site import static_files
+from rummy_site.backups import scratch
 from rummy_site.management.plain import PlainCommand
 from rummy_site.server import claim, network, schema, services
 from rummy_site.server.banner import banner
@@ -42,6 +43,7 @@ class Command(PlainCommand):
         host = network.free_address(host, port)
         services.require_database()
         services.require_redis()
+        scratch.clear_abandoned()
         schema.migrate()
         connections.close_all()
         services.limit_waits()
