@@ -51,6 +51,8 @@ def _check_moves(log: Sequence[Move], seat: int, evidence: Evidence) -> Iterator
     for command in sorted(evidence.confirmed):
         if times_stored[command] != 1:
             yield "confirmed move not stored once", f"{command}, {times_stored[command]} times"
+    for command in sorted(times_stored.keys() - evidence.confirmed):
+        yield "stored move never confirmed", command
     for move in mine:
         sent = evidence.sent.get(move.command_id)
         if not sent or (sent.version, _meaning(sent.move)) != (move.version, _meaning(move.text)):

@@ -34,8 +34,10 @@ class Evidence:
     last_shown: Shown | None = None
     unsaved: int = 0
 
-    def is_answered(self, sent: Sent) -> bool:
-        return sent.command in self.confirmed or sent.command in self.refused
+    @property
+    def unanswered(self) -> list[Sent]:
+        answered = {*self.confirmed, *self.refused}
+        return [sent for sent in self.sent.values() if sent.command not in answered]
 
 
 class RecordingPage(Page):
@@ -60,9 +62,8 @@ class RecordingPage(Page):
         await self.send("move", **sent._asdict())
 
     async def beat(self) -> None:
-        last = next(reversed(self.evidence.sent.values()), None)
-        if last and not self.evidence.is_answered(last):
-            await self.send_move(last)
+        for sent in self.evidence.unanswered:
+            await self.send_move(sent)
         await super().beat()
 
     def hear(self, frame: str) -> None:

@@ -38,7 +38,7 @@ class Player:
                 if page.is_open:
                     page.socket.transport.abort()
             self.counts["sockets given up as silent"] += page.gave_up
-            if page.stage == "over":
+            if page.stage == "over" and not self.evidence.unanswered:
                 return
             await asyncio.sleep(self.random.uniform(0, RETRY_SECONDS))
 

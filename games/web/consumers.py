@@ -29,7 +29,7 @@ from games.engine.errors import RummyError
 
 from . import broadcast, heartbeat, lanes
 from .limits import Allowance, TooOften
-from .refusals import Refused, explain
+from .refusals import InDoubt, Refused, explain
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +72,9 @@ def saving(action: str) -> Iterator[None]:
     """Turn a failure of the database into a refusal."""
     try:
         yield
+    except InDoubt:
+        # A refusal could be untrue. The socket closes, and the page asks again on its next one.
+        raise
     except (DatabaseError, InterfaceError) as error:
         logger.error("Could not store “%.20s”: %r", action, error)
         raise Unsaved from error

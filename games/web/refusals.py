@@ -1,5 +1,6 @@
 """Telling someone, in their language, why a thing was not done."""
 
+from django.db import OperationalError
 from django.utils.translation import gettext
 
 from games.engine.cards import Card
@@ -12,6 +13,10 @@ _SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
 
 class Refused(Exception):
     """A write that was not made. Its message is plain text for the person who asked."""
+
+
+class InDoubt(OperationalError):
+    """The link to the database broke during a commit, so the write may have been made or not."""
 
 
 def explain(error: RummyError | Refused) -> str:

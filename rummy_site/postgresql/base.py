@@ -1,7 +1,10 @@
 from typing import Any
 
+from django.db import DatabaseError
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
+
+from games.web.refusals import InDoubt
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -21,3 +24,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.putconn(connection)
                 return super().get_new_connection(conn_params)
         return connection
+
+    def commit(self) -> None:
+        try:
+            super().commit()
+        except DatabaseError as error:
+            if self.connection.broken:
+                raise InDoubt(*error.args) from error
+            raise

@@ -57,6 +57,11 @@ def test_a_page_that_showed_other_cards_fails(game, north):
     assert found(game, north) == {"wrong position shown"}
 
 
+def test_a_stored_move_that_was_never_confirmed_fails(game, north):
+    north.confirmed.pop()
+    assert found(game, north) == {"stored move never confirmed"}
+
+
 def test_a_page_that_missed_the_end_fails(game, north):
     north.last_shown = north.last_shown._replace(version=2)
     assert found(game, north) == {"page left behind"}
