@@ -3,10 +3,11 @@
 import os
 import secrets
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 
 def location() -> Path:
@@ -40,3 +41,9 @@ def secret_key(folder: Path) -> str:
             key = secrets.token_urlsafe(50)
             path.write_text(key)
     return key
+
+
+@cache
+def migration_lock(folder: Path) -> BaseFileLock:
+    """One object for the process, so that whoever holds it may take it again."""
+    return FileLock(folder / "migration.lock")

@@ -6,14 +6,42 @@ Standard library only, and readable by an old Python, so that one can say that i
 import hashlib
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("RUMMY_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCK = Path(f"{VENV}.lock")
+FAILED = """The installation failed; pip's reason is above.
+- If it could not connect, check the internet connection and try again.
+- If it could not build or find a package, there is no ready-made one for this computer and
+  Python {}.{}. Try another version of Python: docs/starting.md lists those that need no compiler.
+- If the disk is full, make room and try again."""
+
+
+def _lock() -> sqlite3.Connection:
+    """Wait until nobody is installing. SQLite is the standard library's one portable file lock."""
+    try:
+        lock = sqlite3.connect(LOCK, timeout=1)
+    except sqlite3.OperationalError:  # Nobody can install where nothing can be written.
+        return sqlite3.connect(":memory:")
+    while True:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+            return lock
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error):
+                return lock
+
+
+def wait_for_installation() -> None:
+    if LOCK.exists():
+        _lock().close()
 
 
 def _works() -> bool:
@@ -40,6 +68,11 @@ def _create() -> None:
 
 def prepare(requirements: str) -> None:
     """Install what is missing. When nothing has changed, this needs no network."""
+    with closing(_lock()):
+        _install(requirements)
+
+
+def _install(requirements: str) -> None:
     if not _works():
         _create()
     lists = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", requirements))
@@ -49,8 +82,9 @@ def prepare(requirements: str) -> None:
         return
     print("Installing what is needed. This takes a minute, and only once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", requirements], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed (see above). Check the internet connection, and retry.")
+    # An older release that is ready-made is better than a newer one that needs a compiler.
+    if subprocess.call([*pip, "--prefer-binary", "-r", requirements], cwd=ROOT, stdout=sys.stderr):
+        sys.exit(FAILED.format(*sys.version_info))
     installed.write_text(wanted)
 
 

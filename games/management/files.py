@@ -19,3 +19,11 @@ def read_input(name: str) -> bytes:
     if len(content) > MAX_BYTES:
         raise CommandError(f"{name} is larger than {MAX_BYTES // 2**20} MB. Split it.")
     return content
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """For `--output`. A shell's `>` may change the bytes: PowerShell's does."""
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error

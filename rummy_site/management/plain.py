@@ -1,11 +1,21 @@
 """Commands that a host runs, and that fail with one line."""
 
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+
+from rummy_site.server import schema
+
+
+def database_trouble(error: Exception) -> str:
+    with suppress(DatabaseError):
+        if schema.is_behind():
+            return "The database is not ready yet. Start the server, and try again when it runs."
+    return f"Cannot use the database: {' '.join(str(error).split())}"
 
 
 class PlainCommand(BaseCommand):
@@ -26,8 +36,7 @@ class PlainCommand(BaseCommand):
         try:
             super().execute(*args, **options)
         except (DatabaseError, sqlite3.Error) as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(f"Cannot use the database: {cause}") from error
+            raise CommandError(database_trouble(error)) from error
         except OSError as error:
             name = error.filename or "the disk"
             raise CommandError(f"Cannot use {name}: {error.strerror or error}.") from error

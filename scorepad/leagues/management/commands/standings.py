@@ -1,9 +1,12 @@
 import csv
 import io
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+
+from games.management.files import write_output
 
 from ...seasons import find_season
 from ...standings.cache import rebuild
@@ -23,8 +26,11 @@ class Command(BaseCommand):
             action="store_true",
             help="First calculate everything afresh from the matches.",
         )
+        parser.add_argument("--output", type=Path, metavar="FILE", help="Write the CSV there.")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if (path := options["output"]) and path.suffix.lower() == ".xlsx":
+            raise CommandError("This writes CSV. For a workbook, use export_games --standings.")
         league, season = named_league(options["league"]), None
         if options["season"] and not (season := find_season(league, options["season"])):
             names = ", ".join(season.name for season in league.seasons.all()) or "none"
@@ -37,4 +43,7 @@ class Command(BaseCommand):
         for row in plain_rows(standings(league, season)):
             row["share"] = f"{row['share']:.4f}"
             writer.writerow(csv_cell(row[column]) for column in COLUMNS)
-        self.stdout.write(text.getvalue())
+        if path:
+            write_output(path, text.getvalue().encode())
+        else:
+            self.stdout.write(text.getvalue())
