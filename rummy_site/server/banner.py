@@ -21,7 +21,7 @@ def banner(host: str, port: int, encoding: str) -> str:
         who = "Friends" if settings.RUMMY_PUBLIC_URL else "Phones on your home network"
         lines += [f"{who} can open {shared}/ or scan this code:", qr_code(f"{shared}/", encoding)]
     elif host in network.EVERYWHERE:
-        lines.append("This computer is on no network, so no other device can reach it.")
+        lines.append("No home network was found. If there is one, set RUMMY_PUBLIC_URL.")
     else:
         lines.append("Only this computer can reach it. For phones at home, add --host 0.0.0.0")
     lines += [f"Data folder: {settings.RUMMY_DATA_DIR}", "Press Ctrl+C to stop."]

@@ -81,6 +81,28 @@ def test_the_home_address_is_the_one_a_phone_can_reach():
     assert network.home_address(adapters[:1]) is None
 
 
+@pytest.mark.parametrize(
+    "adapter",
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.0.1"),
+        ("TAP-Windows Adapter V9", "10.0.0.2"),
+        ("p2p-wlan0-0", "192.168.49.1"),
+        ("podman0", "10.88.0.1"),
+        ("bridge100", "192.168.64.1"),
+        ("mesh", "100.101.102.103"),
+    ],
+)
+def test_an_address_that_no_phone_reaches_is_never_the_home_one(adapter):
+    assert network.home_address([adapter]) is None
+    assert network.home_address([adapter, ("Intel(R) Wi-Fi 6", "172.20.1.5")]) == "172.20.1.5"
+
+
+def test_a_container_gives_out_only_an_address_of_its_host():
+    assert network.home_address([("eth0", "172.17.0.2")], in_container=True) is None
+    assert network.home_address([("eth0", "192.168.1.20")], in_container=True) == "192.168.1.20"
+
+
 def test_links_use_the_public_address_else_the_home_one_else_none(settings, monkeypatch):
     monkeypatch.setattr(network, "own_addresses", lambda: [("wlan0", "192.168.1.20")])
     assert network.share_url("127.0.0.1", 8000) == ""
