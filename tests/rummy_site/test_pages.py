@@ -72,7 +72,7 @@ def test_a_stale_form_says_what_to_do():
     assert "reload the page" in response.text
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500", "503"])
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "413", "429", "500", "503"])
 def test_error_pages_need_no_request_and_no_database(name, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert "Home page" in render_to_string(f"{name}.html")

@@ -154,7 +154,7 @@ WITH_MAIL = tuple(
     Visit(f"accounts:{name}") for name in ("email", "reset", "reset_sent", "reset_confirm")
 )
 # These are shown when something breaks.
-ERROR_TEMPLATES = ("400", "403_csrf", "409", "429", "500", "503", "accounts/locked_out")
+ERROR_TEMPLATES = ("400", "403_csrf", "409", "413", "429", "500", "503", "accounts/locked_out")
 NOT_PAGES = {
     *("healthz", "javascript-catalog", "manifest", "favicon.ico"),
     # Downloads.
