@@ -110,6 +110,14 @@ def sender(public_url: str) -> str:
     return f"Carousel Rummy <rummy@{urlsplit(public_url).hostname or 'localhost'}>"
 
 
+def _require_libpq() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        expected = "unset until PostgreSQL's client library is installed (on Debian, libpq5)"
+        raise BadSetting("DATABASE_URL", expected) from None
+
+
 def database(default_file: Path) -> dict[str, Any]:
     url = _text("DATABASE_URL")
     config: dict[str, Any] = {} if url else {"ENGINE": SQLITE, "NAME": str(default_file)}
@@ -126,6 +134,7 @@ def database(default_file: Path) -> dict[str, Any]:
         # Sockets share one thread, which would otherwise reopen the file for every message.
         config["CONN_MAX_AGE"] = None
     elif config.get("ENGINE") == POSTGRESQL:
+        _require_libpq()
         pool = {"min_size": 1, "max_size": count("RUMMY_POOL_SIZE", 10), "timeout": 10}
         # Soon give up retrying, whose pauses double; the next query starts afresh.
         pool["reconnect_timeout"] = 3
