@@ -10,8 +10,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
-from games.accounts.links import held_ids, roles_of
+from games.accounts.links import held_ids, roles_of, why_shut_out
 from games.accounts.models import User
 from games.keepers import KEEPERS
 from games.models import Match, Seat
@@ -69,5 +70,11 @@ def matches_listed_for(user: User) -> QuerySet[Match]:
 def permitted_match(request: HttpRequest, slug: str, permission: str = WATCH) -> Match:
     match = get_object_or_404(Match, slug=slug)
     if not request.user.has_perm(permission, match):
-        raise PermissionDenied
+        raise PermissionDenied(_why_not(request.user, match))
     return match
+
+
+def _why_not(user: Any, match: Match) -> str:
+    if user.has_perm(WATCH, match):
+        return _("You can follow this match, but not change it.")
+    return why_shut_out(user, match) if user.is_active else ""

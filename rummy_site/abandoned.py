@@ -98,6 +98,6 @@ def clean_up() -> Removed:
     ]
     names_removed = _remove(names, nobodys)
 
-    guests = _unused(older, ignoring=["accounts.Link_holders"])
+    guests = _unused(older, ignoring=["accounts.Link_holders", "live.Departure"])
     unused_guests = gone.intersection(guests.values_list("pk", flat=True))
     return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.contrib.contenttypes.models import ContentType
 from django.db import models, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from .models import Link, User
 
@@ -53,6 +54,14 @@ def replace_link(target: models.Model, role: str) -> Link:
 def roles_of(user: User, target: models.Model) -> set[str]:
     """The roles that `user` holds through `link.holders`."""
     return set(links_to(target).filter(holders=user).values_list("role", flat=True))
+
+
+def why_shut_out(user: User, target: models.Model) -> str:
+    """What to tell someone who has no access, if a link that they came by has been closed."""
+    target_type = ContentType.objects.get_for_model(target)
+    if user.links.filter(target_type=target_type, target_id=target.pk, revoked=True).exists():
+        return _("The link that let you in has been replaced. Ask whoever sent it for the new one.")
+    return ""
 
 
 def held_ids(user: User, model: type[models.Model], *roles: str) -> models.QuerySet[Any, int]:

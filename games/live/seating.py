@@ -10,6 +10,7 @@ from games.accounts.links import link_for, links_to, roles_of
 from games.accounts.models import Level, Link, Player, User
 from games.models import Seat
 from games.web import broadcast
+from games.web.locks import lock
 from games.web.refusals import Refused
 from games.web.text import NAME_LENGTH, digits, name_key, tidy
 
@@ -117,6 +118,7 @@ def close(table_id: int, user: User) -> None:
         check_waiting(scene)
         if not may_close(scene, user):
             raise Refused(_("Only whoever opened the table can close it."))
+        lock(table.match)
         broadcast.changed(table)
         table.match.delete()
 

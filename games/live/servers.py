@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.web.locks import lock
+
 from . import presence
 from .models import Connection, Server, Table
 
@@ -18,7 +20,8 @@ TABLES_AT_ONCE = 10
 @transaction.atomic
 def beat() -> bool:
     """True if another process has just been found dead."""
-    beats = [server.beat_at for server in Server.objects.select_for_update().order_by("pk")]
+    lock(Server.objects.all())
+    beats = list(Server.objects.values_list("beat_at", flat=True))
     now = timezone.now()
     if beats and (silence := now - max(beats)) > DOWN_AFTER:
         _give_back(silence)

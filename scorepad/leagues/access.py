@@ -12,6 +12,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.accounts.guests import signed_in
+from games.accounts.links import why_shut_out
+
 from .models import League
 from .permissions import LOOK, ORGANISE, PLAY
 
@@ -27,11 +30,25 @@ def _requiring(permission: str) -> Callable[[View], View]:
                 return view(request, league, **route)
             if league.organisers.filter(pk=request.user.pk or 0).exists():
                 return ask_for_account(request, league.get_absolute_url())
-            raise PermissionDenied
+            raise PermissionDenied(_why_not(request, league, permission))
 
         return guarded
 
     return decorate
+
+
+def _why_not(request: HttpRequest, league: League, permission: str) -> str:
+    user = signed_in(request)
+    if user is None:
+        return ""
+    if not user.has_perm(LOOK, league):
+        return why_shut_out(user, league) or _(
+            "You have no name in this league. If you had one, an organiser has removed it,"
+            " disconnected it or moved it to another phone. The invitation link lets you ask again."
+        )
+    if permission == ORGANISE:
+        return _("Only the league’s organisers can do that.")
+    return _("You can follow this league, but only its playing members can do that.")
 
 
 for_viewers = _requiring(LOOK)

@@ -1,21 +1,24 @@
 """Two spellings of one person. No seat is rewritten, so a merge can always be undone."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
+from games.live.handover import follow_name
+from games.live.models import Table
 from games.web.refusals import Refused
 from games.web.text import day
 
 from .. import history
-from ..models import Member, Night
+from ..models import League, Member, Night
 from ..standings.cache import invalidate
 from .spellings import player_ids
 
 
 @transaction.atomic
 def merge(spelling: Member, kept: Member, by: User | None) -> None:
-    league = kept.league.locked(spelling, kept)
+    league = kept.league.locked(spelling, kept, open_tables(kept.league))
     _check_mergeable(spelling, kept)
     spelling.gave_user = bool(spelling.player.user and not kept.player.user)
     spelling.save(update_fields=["gave_user"])
@@ -31,7 +34,7 @@ def merge(spelling: Member, kept: Member, by: User | None) -> None:
 
 @transaction.atomic
 def unmerge(spelling: Member, by: User | None) -> None:
-    league = spelling.league.locked(spelling)
+    league = spelling.league.locked(spelling, open_tables(spelling.league))
     if spelling.player.merged_into is None:
         raise Refused(_("%(name)s is not merged with anyone.") % {"name": spelling.name})
     kept = spelling.player.merged_into.member
@@ -43,9 +46,17 @@ def unmerge(spelling: Member, by: User | None) -> None:
     history.log(league, "unmerged", by, player=spelling.player_id, other=kept.player_id)
 
 
+def open_tables(league: League) -> QuerySet[Table]:
+    """What to lock with the league before `set_user`."""
+    return Table.objects.filter(match__entry__league=league, match__ended_at=None)
+
+
 def set_user(member: Member, user: User | None) -> None:
-    """All spellings of a person share one user."""
-    Player.objects.filter(pk__in=player_ids(member)).update(user=user)
+    """All spellings of a person share one user, and their seats follow."""
+    changing = Player.objects.filter(pk__in=player_ids(member)).exclude(user=user)
+    changed = list(changing.values_list("pk", flat=True))
+    changing.update(user=user)
+    follow_name(changed, user)
     member.player.user = user
 
 

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 
 from ..access import View
 from ..models import League, Season
+from ..people.merges import open_tables
 
 ALL_TIME = "all"
 
@@ -26,7 +27,7 @@ def edits_league(view: View) -> View:
         if request.method != "POST":
             return view(request, league, **route)
         with transaction.atomic():
-            return view(request, league.locked(), **route)
+            return view(request, league.locked(open_tables(league)), **route)
 
     return held
 

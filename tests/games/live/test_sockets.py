@@ -13,6 +13,7 @@ from games.accounts.guests import create_guest
 from games.accounts.links import link_for, replace_link
 from games.live import seating
 from games.live.consumers import PLAIN_ACTIONS
+from games.live.handover import follow_name
 from games.live.writes import changing
 from games.models import Move
 from games.web.consumers import NO_ACCESS, TOO_FAST
@@ -228,3 +229,10 @@ def test_a_proposal_can_go_ahead_once_whoever_held_it_up_has_left(game, open_soc
     north.until("Go ahead")
     north.send("propose", what="pause")
     wait_until(lambda: game.table.paused, "the pause")
+
+
+def test_an_open_page_loses_the_hand_when_its_seat_follows_the_name(game, open_socket):
+    north = open_socket(game, game.host)
+    follow_name([game.scene.sitters[0].player_id], create_guest("North"))
+    north.send("ping", version=0)
+    assert '"hand":null' in north.until("An organiser has moved")
