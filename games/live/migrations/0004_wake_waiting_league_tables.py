@@ -1,10 +1,12 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def wake(apps, schema_editor):
+def wake(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """These tables had nothing due. Their players get the whole wait, counted from today."""
     now = timezone.now()
     tables = apps.get_model("live", "Table").objects.using(schema_editor.connection.alias)
