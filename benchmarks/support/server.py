@@ -34,6 +34,7 @@ class Server:
     """
 
     program: tuple[str, ...] = ("manage.py", "start")
+    root = ROOT
 
     def __init__(self, **environment: str) -> None:
         self.port = free_port()
@@ -76,7 +77,7 @@ class Server:
         command = [sys.executable, *self.program, "--port", str(self.port)]
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                command, cwd=self.root, env=self.environment, stdout=log, stderr=log
             )
         while LISTENING not in self.log[seen:]:
             if not self.is_running or time.monotonic() > deadline:
