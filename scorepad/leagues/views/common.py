@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from ..access import View
 from ..models import League, Season
 from ..people.merges import open_tables
 
@@ -19,11 +18,11 @@ ALL_TIME = "all"
 M = TypeVar("M", bound=Model)
 
 
-def edits_league(view: View) -> View:
+def edits_league(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """When the view's form is posted, the league cannot change between reading and saving."""
 
     @wraps(view)
-    def held(request: HttpRequest, league: League, **route: Any) -> HttpResponseBase:
+    def held(request: HttpRequest, league: League, **route: Any) -> HttpResponse:
         if request.method != "POST":
             return view(request, league, **route)
         with transaction.atomic():
