@@ -10,11 +10,11 @@ from pathlib import Path
 import django
 
 from benchmarks.figures import Figure
-from benchmarks.support.background import between, tables_playing
+from benchmarks.support.background import tables_playing
 from benchmarks.support.room import percentile
 from benchmarks.support.server import EMBEDDED, PATIENCE, Server
 
-TABLES, RATE = 5, 25
+TABLES, RATE, PAUSE = 10, 25, 3
 HEAD = b'--x\r\nContent-Disposition: form-data; name="file"; filename="scores.csv"\r\n\r\n'
 MEGABYTE = b"North,12,East,34,56\n" * 50_000
 # Each upload's megabytes, and whether it declares them.
@@ -46,16 +46,17 @@ def run() -> list[Figure]:
 
     spans = {}
     with Server() as server, tables_playing(server.socket_url, seat_club(TABLES), RATE) as timings:
+        time.sleep(PAUSE)
         before = server.megabytes
         for name, kind in UPLOADS.items():
             began, outcome = time.monotonic(), upload(server, *kind)
-            time.sleep(1)
+            time.sleep(PAUSE)
             spans[name] = began, time.monotonic(), outcome
         growth = peak_megabytes(server) - before
     stalls = [
         Figure(
             f"slowest move during an upload of {name}",
-            percentile(between(timings, began, ended), 100),
+            percentile([t for t in timings if began < t.at + t.seconds and t.at < ended], 100),
             "ms",
             at_most=1000,
             note=outcome,
