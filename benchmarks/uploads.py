@@ -14,11 +14,16 @@ from benchmarks.support.background import tables_playing
 from benchmarks.support.room import percentile
 from benchmarks.support.server import EMBEDDED, PATIENCE, Server
 
-TABLES, RATE, PAUSE = 10, 25, 3
+TABLES, RATE, PAUSE = 4, 5, 3
 HEAD = b'--x\r\nContent-Disposition: form-data; name="file"; filename="scores.csv"\r\n\r\n'
 MEGABYTE = b"North,12,East,34,56\n" * 50_000
 # Each upload's megabytes, and whether it declares them.
-UPLOADS = {"200 MB": (200, True), "200 MB, undeclared": (200, False), "10 MB": (10, True)}
+UPLOADS = {
+    "nothing": (0, True),
+    "200 MB": (200, True),
+    "200 MB, undeclared": (200, False),
+    "10 MB": (10, True),
+}
 
 
 def upload(server: Server, megabytes: int, declared: bool) -> str:
