@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from games.accounts.guests import actor
+from games.web.locks import lock
 from games.web.refusals import Refused
 from scorepad.leagues import history
 from scorepad.leagues.access import for_organisers
@@ -51,7 +53,9 @@ def preview(request: HttpRequest, league: League, pk: int) -> HttpResponse:
         for errors in form.errors.values():
             raise Refused(str(errors[0]))
         draft = league.imports.filter(pk=pk, state=Import.State.DRAFT)
-        draft.update(choices=form.applied_to(batch.choices), revision=F("revision") + 1)
+        with transaction.atomic():
+            lock(batch)
+            draft.update(choices=form.applied_to(batch.choices), revision=F("revision") + 1)
         batch.refresh_from_db()
     template = "exchange/preview.html" + ("#preview" if _is_fragment(request) else "")
     return render(request, template, _preview_context(league, batch))

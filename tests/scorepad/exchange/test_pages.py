@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -192,3 +193,18 @@ def test_restoring_makes_the_visitor_the_organiser(web, club, organiser):
     assert "The league is here" in restore(saved, "Copy")
     copy = club.other("Copy")
     assert (copy.results(), copy.league.organisers.get()) == (club.results(), organiser)
+
+
+def test_two_choices_made_at_once_are_both_kept(web, club):
+    draft = Draft(web, club, CLEAN)
+    rival = [{"option": "lowest_wins", "value": "true"}]
+
+    def let_rival_in(execute, sql, *rest):
+        if sql.startswith(("SAVEPOINT", "UPDATE")) and rival:
+            web.post(address("preview", club, draft.pk), rival.pop())
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(let_rival_in):
+        draft.choose("seasons", "true")
+    choices = Import.objects.get().choices
+    assert (choices["lowest_wins"], choices["seasons"]) == (True, True)
