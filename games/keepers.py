@@ -1,30 +1,53 @@
-"""Where a higher layer plugs into a match. A league is such a keeper; `games` knows no more."""
+"""The one place where a higher layer plugs into a match. A league is such a keeper."""
 
-from dataclasses import dataclass
+import datetime
+from collections.abc import Sequence
+from typing import ClassVar, Protocol, Self
 
-from django.db.models import Model, Q
+from django.db.models import Q
 
-from games.accounts.models import Player
-from games.models import Match
+from games.accounts.models import Player, User
+from games.models import Match, Seat
 from games.web.locks import GUARDS, Guard
 
 
-@dataclass(frozen=True)
-class Keeper:
-    """A kind of row that keeps matches and players, and is locked before any of them."""
+class Keeper(Protocol):
+    """Whatever keeps one match. It answers questions, and writes to its own rows only."""
 
-    model: type[Model]
-    # The lookups that lead from such a row to its matches, and to its players.
-    matches: str
-    players: str
+    # Its rows that are locked before any of its matches or players.
+    guards: ClassVar[Sequence[Guard]]
     # The matches that it has taken out of everyone's own lists.
-    withdrawn: Q
+    withdrawn: ClassVar[Q]
+    # The template that `{% keeper_panel %}` shows on the pages of any match.
+    panel: ClassVar[str]
+
+    @classmethod
+    def of(cls, match: Match) -> Self | None: ...
+
+    def roster(self) -> Sequence[Player]:
+        """The only players that may be swapped in."""
+
+    def final_players(self, seats: Sequence[Seat]) -> Sequence[Player]:
+        """The name that each seat's result is kept under, once the match is over."""
+
+    def final_day(self) -> datetime.date:
+        """The day that the match counts on, once it is over."""
+
+    def follow(self, seats: Sequence[Seat], by: User | None) -> None:
+        """Take in the match as it was just settled, in the same transaction."""
+
+    def keep_rematch(self, rematch: Match) -> datetime.date | None:
+        """Keep this match too and say on which day, or decline with None."""
 
 
-KEEPERS: list[Keeper] = []
+plugged_in: type[Keeper]
 
 
-def plug_in(keeper: Keeper) -> None:
-    KEEPERS.append(keeper)
-    GUARDS.append(Guard(keeper.model, keeper.matches, Match))
-    GUARDS.append(Guard(keeper.model, keeper.players, Player))
+def plug_in(keeper: type[Keeper]) -> None:
+    global plugged_in
+    plugged_in = keeper
+    GUARDS[:] = keeper.guards
+
+
+def keeper_of(match: Match) -> Keeper | None:
+    return plugged_in.of(match)

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from games import keepers
 from games.accounts.links import held_ids, roles_of, why_shut_out
 from games.accounts.models import User
-from games.keepers import KEEPERS
 from games.models import Match, Seat
 
 WATCH = "games.watch_match"
@@ -25,7 +25,7 @@ END = "games.end_match"
 # Act over the players' heads, as a league's organiser does. Nothing here grants it.
 MANAGE = "games.manage_match"
 
-WATCH_ROLE, SCORE_ROLE = "watch", "score"
+WATCH_ROLE, SCORE_ROLE, TV_ROLE = "watch", "score", "tv"
 
 
 class MatchBackend(BaseBackend):
@@ -60,15 +60,12 @@ def matches_of(user: User) -> QuerySet[Match]:
 
 
 def matches_listed_for(user: User) -> QuerySet[Match]:
-    """The user's matches, but for those that a keeper has withdrawn."""
-    matches = matches_of(user)
-    for keeper in KEEPERS:
-        matches = matches.exclude(keeper.withdrawn)
-    return matches
+    """The user's matches, but for those that their keeper has withdrawn."""
+    return matches_of(user).exclude(keepers.plugged_in.withdrawn)
 
 
 def permitted_match(request: HttpRequest, slug: str, permission: str = WATCH) -> Match:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match, slug=slug).for_one_request()
     if not request.user.has_perm(permission, match):
         raise PermissionDenied(_why_not(request.user, match))
     return match

@@ -125,7 +125,7 @@ def store_records(
 ) -> list[Match]:
     """Store records that `replay` accepts, each with its players, already settled.
 
-    An unfinished last round is dropped. No `result_changed` is sent: whoever stores many matches
+    An unfinished last round is dropped. No keeper is told: whoever stores many matches
     updates what depends on them once. `details` are other fields of Match.
     """
     rows = prepare_records(records, **details)

@@ -1,41 +1,61 @@
-"""Every write to a result goes through here, and ends in `settle`."""
+"""Making matches and scoring them. Every change to a stored result ends in `settle`.
+
+Imports alone pass it by: `records.py` stores new matches in bulk, settled by the same `derive`.
+"""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
+from games.accounts.models import Player, User
 from games.engine.record import final_places
 from games.engine.rules import Rules
 from games.engine.scoring import MatchResult, Outcome, score_match
 from games.engine.state import End
+from games.keepers import keeper_of
 from games.models import Match, Round, RoundScore, Seat
 from games.web import broadcast, locks
 from games.web.refusals import Refused
 
-# Sent with `match`, inside the transaction, so that what is derived from it commits with it.
-result_changed = Signal()
-# Sent with `match` and `earlier`, inside the transaction, when the same players go again.
-rematch_created = Signal()
-
 ScoredRound = tuple[Round, Sequence[RoundScore]]
 
 
-@transaction.atomic
 def create_match(kind: str, players: Sequence[Player], rules: Rules, **details: Any) -> Match:
     """A match with these players in seating order. `details` are other fields of Match."""
-    check_distinct(players)
+    return create_matches(kind, [players], rules, **details)[0]
+
+
+@transaction.atomic
+def create_matches(
+    kind: str, tables: Sequence[Sequence[Player]], rules: Rules, **details: Any
+) -> list[Match]:
     details.setdefault("source", "online" if kind == Match.Kind.ONLINE else "pad")
-    details.setdefault("rated", not any(player.bot for player in players))
-    match = Match.objects.create(kind=kind, rule_values=rules.as_dict(), **details)
+    matches = []
+    for players in tables:
+        check_distinct(players)
+        fields = {"rated": not any(player.bot for player in players), **details}
+        matches.append(Match(kind=kind, rule_values=rules.as_dict(), **fields))
+    Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, player=player) for number, player in enumerate(players)
+        Seat(match=match, number=number, player=player)
+        for match, players in zip(matches, tables, strict=True)
+        for number, player in enumerate(players)
     )
-    return match
+    return matches
+
+
+def keep_with(earlier: Match, rematch: Match) -> bool:
+    """Offer a rematch to the earlier match's keeper. True if it is kept."""
+    keeper = keeper_of(earlier)
+    day = keeper.keep_rematch(rematch) if keeper else None
+    if day:
+        rematch.played_on = day
+        rematch.save(update_fields=["played_on"])
+    return bool(day)
 
 
 def check_distinct(players: Sequence[Player]) -> None:
@@ -68,8 +88,10 @@ def lock(match: Match) -> Match:
 def score(round: Round, seats: Sequence[Seat], outcome: Outcome, cards: Sequence[str] = ()) -> None:
     """Store how a round ended, in place of any earlier entry. Follow it with `settle`."""
     scores = scores_for(round, seats, outcome, cards)
+    if round.pk:
+        round.scores.all().delete()
+    round.counts = True
     round.save()
-    round.scores.all().delete()
     RoundScore.objects.bulk_create(scores)
 
 
@@ -86,17 +108,17 @@ def scores_for(
 
 
 def scored_rounds(match: Match, seats: Sequence[Seat]) -> list[ScoredRound]:
-    """The finished rounds with their scores in seat order, in at most two queries."""
+    """The finished rounds with their scores in seat order, in at most one query."""
     by_id = {seat.pk: seat for seat in seats}
-    rounds = match.rounds.all()
-    if "rounds" not in getattr(match, "_prefetched_objects_cache", {}):
-        rounds = rounds.prefetch_related("scores")
+    if "rounds" in getattr(match, "_prefetched_objects_cache", {}):
+        scores = [score for round in match.rounds.all() for score in round.scores.all()]
+    else:
+        scores = list(RoundScore.objects.filter(round__match=match).select_related("round"))
+    scores.sort(key=lambda score: (score.round.number, by_id[score.seat_id].number))
     scored: list[ScoredRound] = []
-    for round in rounds:
-        if round.end:
-            round.by = by_id[round.by_id] if round.by_id else None
-            scores = sorted(round.scores.all(), key=lambda score: by_id[score.seat_id].number)
-            scored.append((round, scores))
+    for round, entries in groupby(scores, lambda score: score.round):
+        round.match, round.by = match, by_id[round.by_id] if round.by_id else None
+        scored.append((round, list(entries)))
     return scored
 
 
@@ -149,24 +171,30 @@ def derive(match: Match, seats: Sequence[Seat], rounds: Sequence[ScoredRound]) -
     match.ended_at = (match.ended_at or timezone.now()) if match.is_over else None
 
 
-@transaction.atomic
-def settle(match: Match) -> None:
-    """Bring totals, places and status in line with the stored rounds, and tell whoever cares.
+@transaction.atomic(savepoint=False)
+def settle(match: Match, by: User | None = None, seats: Sequence[Seat] = ()) -> None:
+    """Bring totals, places and status in line with the stored rounds, and tell the keeper.
 
-    Lock the match before changing it, and save the changes: it is read again here.
+    Lock the match before changing it, and save the changes: it is read again here. A caller that
+    has read `seats` under the lock, and holds the match as it is stored, passes them to spare that.
     """
-    locks.lock(match)
-    seats = list(match.seats.all())
+    if not seats:
+        locks.lock(match)
+        seats = list(match.seats.select_related("player"))
     rounds = scored_rounds(match, seats)
-    scores = [entry for _round, entries in rounds for entry in entries]
-    before = {entry.pk: (entry.points, entry.won) for entry in scores}
+    counted = {round: round.counts for round, _scores in rounds}
+    earned = {entry: (entry.points, entry.won) for _round, scores in rounds for entry in scores}
     derive(match, seats, rounds)
+    keeper = keeper_of(match)
+    if keeper and match.is_over:
+        match.played_on = keeper.final_day()
+        for seat, player in zip(seats, keeper.final_players(seats), strict=True):
+            seat.player = player
+    Round.objects.bulk_update([row for row in counted if counted[row] != row.counts], ["counts"])
     RoundScore.objects.bulk_update(
-        [entry for entry in scores if before[entry.pk] != (entry.points, entry.won)],
-        ["points", "won"],
+        [row for row in earned if earned[row] != (row.points, row.won)], ["points", "won"]
     )
-    Round.objects.bulk_update([round for round, _scores in rounds], ["counts"])
-    Seat.objects.bulk_update(seats, ["total", "place", "rounds_won"])
-    match.save(update_fields=["status", "ended_at"])
-    broadcast.changed(match)
-    result_changed.send(Match, match=match)
+    Seat.objects.bulk_update(seats, ["player", "total", "place", "rounds_won"])
+    broadcast.save(match, "status", "ended_at", "played_on")
+    if keeper:
+        keeper.follow(seats, by)

@@ -5,6 +5,6 @@ class LiveConfig(AppConfig):
     name = "games.live"
 
     def ready(self) -> None:
-        from . import audience, receivers, roles  # noqa: F401
+        from . import roles
 
         roles.register()

@@ -9,11 +9,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import results
+from games.accounts.links import link_for, links_to
 from games.accounts.models import Player, User
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.rules import Rules
 from games.engine.state import Deal
 from games.models import Match, Seat
+from games.permissions import TV_ROLE, WATCH_ROLE
 from games.web.refusals import Refused
 from games.web.text import digits
 
@@ -132,7 +134,12 @@ def _copy(table: Table, host: User) -> Table:
     )
     for seat in table.match.seats.select_related("player"):
         carry_over(seat, add_seat(again, seat.player, seat.holder_id))
-    results.rematch_created.send(Match, match=again.match, earlier=table.match)
+    # TVs and spectators go with the players.
+    for link in links_to(table.match).filter(role__in=(TV_ROLE, WATCH_ROLE)):
+        link_for(again.match, link.role).holders.add(*link.holders.all())
+    # The earlier table may have been an ordinary one, which its host could stop alone.
+    again.by_agreement |= results.keep_with(table.match, again.match)
+    store(read_scene(again))
     return again
 
 

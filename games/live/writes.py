@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.models import Match
 from games.web import broadcast
 from games.web.locks import lock
 
@@ -22,19 +22,12 @@ _BOOKKEEPING = (
     *("deadline", "time_left", "next_deal_at", "host_left_at"),
 )
 
-# The table that this thread is changing, whose own `settle` need not redraw it a second time.
-being_changed: ContextVar[int | None] = ContextVar("being_changed", default=None)
-
 
 @contextmanager
 def locked(table_id: int) -> Iterator[Table]:
-    token = being_changed.set(table_id)
-    try:
-        with transaction.atomic():
-            lock(table := Table(pk=table_id))
-            yield table
-    finally:
-        being_changed.reset(token)
+    with transaction.atomic():
+        lock(table := Table(pk=table_id))
+        yield table
 
 
 @contextmanager
@@ -43,6 +36,18 @@ def changing(table_id: int) -> Iterator[Scene]:
     with locked(table_id) as table:
         yield read_scene(table)
         store(read_scene(table))
+
+
+def redraw(match: Match) -> None:
+    """Keep a table's page true when its match is changed from elsewhere, as by an organiser."""
+
+    def touch() -> None:
+        with suppress(Table.DoesNotExist), locked(match.pk) as table:
+            store(read_scene(table))
+
+    if match.kind == Match.Kind.ONLINE:
+        # After the commit, as a table is locked before its match.
+        transaction.on_commit(touch)
 
 
 def store(scene: Scene, only: Sequence[str] | None = None, move: str = "") -> None:

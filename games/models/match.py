@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Link, Player, User
 from games.engine.rules import Rules
+from games.web.remembering import Remembering
 
 SLUG_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -24,7 +25,7 @@ def new_record_id() -> str:
     return uuid.uuid4().hex
 
 
-class Match(models.Model):
+class Match(Remembering):
     class Kind(models.TextChoices):
         ONLINE = "online", _("Online")
         PAPER = "paper", _("Real cards")

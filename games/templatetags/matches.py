@@ -1,5 +1,6 @@
 from django import template
 
+from games import keepers
 from games.accounts.models import User
 from games.models import Match
 from games.views import history_of
@@ -7,6 +8,14 @@ from games.views import history_of
 register = template.Library()
 
 SHOWN_AT_HOME = 5
+
+
+@register.simple_tag(takes_context=True)
+def keeper_panel(context: template.Context) -> str:
+    """What a keeper has to say on a match's page, given its `match` and `request`."""
+    assert context.template
+    with context.push():
+        return context.template.engine.get_template(keepers.plugged_in.panel).render(context)
 
 
 @register.simple_tag

@@ -22,14 +22,20 @@ def topic_of(subject: models.Model) -> str:
     return f"{subject._meta.label_lower}.{subject.pk}"
 
 
-def changed(subject: models.Model) -> None:
+def changed(subject: Any) -> None:
     """Raise the subject's version. After the commit its pages check access and draw again."""
     rows = type(subject)._base_manager.filter(pk=subject.pk)
     message: dict[str, Any] = {"type": "subject.changed"}
     if rows.update(version=models.F("version") + 1):
-        subject.refresh_from_db(fields=["version"])
-        message["version"] = subject.serializable_value("version")
+        subject.version = message["version"] = rows.values_list("version", flat=True).get()
     publish(topic_of(subject), message)
+
+
+def save(held: Any, *fields: str) -> None:
+    """Save fields of a subject that was read under its lock, and do as `changed` does."""
+    held.version += 1
+    held.save(update_fields=["version", *fields])
+    publish(topic_of(held), {"type": "subject.changed", "version": held.version})
 
 
 def publish(topic: str, message: dict[str, Any]) -> None:

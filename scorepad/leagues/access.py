@@ -25,7 +25,7 @@ def _requiring(permission: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **route: Any) -> HttpResponseBase:
-            league = get_object_or_404(League, slug=slug)
+            league = get_object_or_404(League, slug=slug).for_one_request()
             if request.user.has_perm(permission, league):
                 return view(request, league, **route)
             if league.organisers.filter(pk=request.user.pk or 0).exists():

@@ -7,5 +7,9 @@ class LeaguesConfig(AppConfig):
     name = "scorepad.leagues"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.matches.receivers")
+        from games.keepers import plug_in
+
+        from .matches.keeper import LeagueKeeper
+
+        plug_in(LeagueKeeper)
         import_module(f"{self.name}.people.invitations")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet, Subquery
 
 from games.accounts.links import held_ids, roles_of
 from games.accounts.models import User
@@ -36,16 +36,35 @@ NEEDED = {LOOK: Role.VIEWER, PLAY: Role.MEMBER, ORGANISE: Role.ORGANISER}
 def role_in(league: League, user: Any) -> Role:
     if not user.is_active:
         return Role.STRANGER
-    if league.organisers.filter(pk=user.pk).exists():
+    return league.recall(("role", user.pk), lambda: _fetch_role(league, user))
+
+
+def _fetch_role(league: League, user: User) -> Role:
+    own = league.members.people().filter(player__user=user).values("retired")[:1]
+    facts = League.objects.filter(pk=league.pk).values_list(
+        Exists(league.organisers.filter(pk=user.pk)), Subquery(own)
+    )
+    organises, retired = facts.first() or (False, None)
+    if organises:
         # A guest who came by the organiser link takes office on making an account.
         return Role.MEMBER if user.is_guest else Role.ORGANISER
-    retired = (
-        league.members.people().filter(player__user=user).values_list("retired", flat=True).first()
-    )
     if retired is not None:
         return Role.VIEWER if retired else Role.MEMBER
     may_look = user.is_superuser or roles_of(user, league) & {VIEW_LINK, INVITE_LINK}
     return Role.VIEWER if may_look else Role.STRANGER
+
+
+def entry_of(match: Match) -> Entry | None:
+    """With its league, both as fresh as the match: under its lock they are held too."""
+
+    def fetch() -> Entry | None:
+        entry = Entry.objects.filter(match=match).select_related("league", "sitting__night").first()
+        if entry:
+            entry.match = match
+            entry.league.for_one_request()
+        return entry
+
+    return match.recall("entry", fetch)
 
 
 def leagues_played_by(user: User) -> QuerySet[League]:
@@ -68,18 +87,13 @@ def leagues_seen_by(user: User) -> QuerySet[League]:
 class LeagueBackend(BaseBackend):
     """Stands before the backend for matches, whose grants it can overrule by raising."""
 
-    withdrawn = Q(entry__deleted=True) | Q(entry__hidden=True)
-
     def has_perm(self, user_obj: Any, perm: str, obj: Any = None) -> bool:
         if isinstance(obj, League) and perm in NEEDED:
             return role_in(obj, user_obj) >= NEEDED[perm]
         if not isinstance(obj, Match) or perm not in (WATCH, SCORE, END, MANAGE):
             return False
-        entry = Entry.objects.filter(match=obj).select_related("league").first()
-        if entry is None:
-            return False
-        entry.match = obj
-        return _may(user_obj, perm, entry)
+        entry = entry_of(obj)
+        return entry is not None and _may(user_obj, perm, entry)
 
 
 def _may(user: Any, perm: str, entry: Entry) -> bool:

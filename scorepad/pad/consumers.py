@@ -26,7 +26,7 @@ class PadConsumer(LiveConsumer):
     template_name: str
 
     def find(self, **route: Any) -> Match:
-        return Match.objects.get(slug=route["slug"], kind=Match.Kind.PAPER)
+        return Match.objects.get(slug=route["slug"], kind=Match.Kind.PAPER).for_one_request()
 
     def draw(self, request: HttpRequest, subject: Match) -> Frame:
         context = Sheet(subject, self.user).context()

@@ -11,12 +11,12 @@ from games.accounts.models import User
 from games.engine.errors import ImpossibleRound
 from games.engine.rules import Rules
 from games.engine.scoring import check_outcome
+from games.keepers import keeper_of
 from games.models import Match, Seat
 from games.web.refusals import Refused, explain
 from games.web.text import digits
 
 from .models import Change
-from .roster import roster_of
 from .writing import conclude, writing
 
 # By seat id: the total and the place, either of which may be None.
@@ -56,7 +56,7 @@ def put_fields(match: Match, values: Mapping[str, Any]) -> None:
 
 
 def _check_rules(match: Match, rules: Rules) -> None:
-    if roster_of(match) is not None:
+    if keeper_of(match):
         raise Refused(_("A match in a league keeps the rules that it was entered with."))
     for round, scores in results.scored_rounds(match, list(match.seats.all())):
         try:

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.db.models import Min, QuerySet
@@ -47,7 +48,7 @@ class Line:
 
 
 def changes_of(match: Match) -> QuerySet[Change]:
-    return match.changes.select_related("target")
+    return match.changes.select_related("target", "user")
 
 
 def title_of(change: Change) -> str:
@@ -59,23 +60,26 @@ def title_of(change: Change) -> str:
 
 def authors_of(match: Match) -> dict[int | None, str]:
     """A name for each user id. Guests who gave none are numbered as they first wrote."""
-    writers = match.changes.exclude(user=None).values("user").annotate(first=Min("pk"))
-    ids = [writer["user"] for writer in writers.order_by("first")]
-    users = User.objects.in_bulk(ids)
+    firsts = match.changes.values("user").annotate(first=Min("pk")).values("first")
+    changes = Change.objects.filter(pk__in=firsts).select_related("user").order_by("pk")
     authors: dict[int | None, str] = {None: _("Someone who has left")}
-    for number, user in enumerate((users[pk] for pk in ids if pk in users), start=1):
+    for number, user in enumerate((change.user for change in changes if change.user), start=1):
         numbered = _("Scorekeeper %(number)s") % {"number": digits(number)}
-        authors[user.pk] = numbered if user.is_guest and not user.name else str(user)
+        authors[user.pk] = _name_of(user) or numbered
     return authors
 
 
+def _name_of(user: User | None) -> str:
+    return str(user) if user and (user.name or not user.is_guest) else ""
+
+
 def describe(match: Match, seats: Sequence[Seat], changes: Iterable[Change]) -> list[Line]:
-    authors = authors_of(match)
+    authors = cache(lambda: authors_of(match))
     return [
         Line(
             change,
             title_of(change),
-            authors.get(change.user_id, authors[None]),
+            _name_of(change.user) or authors().get(change.user_id, authors()[None]),
             _values(change, change.before, seats),
             _values(change, change.after, seats),
         )

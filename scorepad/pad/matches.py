@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
@@ -11,6 +12,7 @@ from games import results
 from games.accounts.models import Player, User
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.rules import Rules
+from games.keepers import keeper_of
 from games.models import Match
 from games.permissions import END
 from games.web import broadcast
@@ -18,7 +20,6 @@ from games.web.refusals import Refused
 
 from .corrections import put_fields
 from .models import Change, Rematch
-from .roster import roster_of
 from .sharing import carry_over
 from .writing import conclude, require, writing
 
@@ -30,15 +31,16 @@ def open_pad(
     played_on: datetime.date,
     first_dealer: int = 0,
 ) -> Match:
-    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+    return open_pads(user, [players], rules, played_on, first_dealer=first_dealer)[0]
+
+
+def open_pads(
+    user: User, tables: Sequence[Sequence[Player]], rules: Rules, day: datetime.date, **details: Any
+) -> list[Match]:
+    if not all(MIN_PLAYERS <= len(players) <= MAX_PLAYERS for players in tables):
         raise Refused(_("A match has two to five players."))
-    return results.create_match(
-        Match.Kind.PAPER,
-        players,
-        rules,
-        created_by=user,
-        played_on=played_on,
-        first_dealer=first_dealer,
+    return results.create_matches(
+        Match.Kind.PAPER, tables, rules, created_by=user, played_on=day, **details
     )
 
 
@@ -95,14 +97,14 @@ def rematch(user: User, earlier: Match) -> Match:
         match = open_pad(user, players, earlier.rules, timezone.localdate(), dealer)
         Rematch.objects.create(earlier=earlier, match=match)
         carry_over(earlier, match)
-        results.rematch_created.send(Match, match=match, earlier=earlier)
+        results.keep_with(earlier, match)
         broadcast.changed(earlier)
         return match
 
 
 def may_delete(user: User, match: Match) -> bool:
     """A league's matches are deleted in the league, where its standings follow."""
-    return match.created_by_id == user.pk and roster_of(match) is None
+    return match.created_by_id == user.pk and keeper_of(match) is None
 
 
 def delete_pad(user: User, match: Match) -> None:

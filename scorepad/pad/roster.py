@@ -1,21 +1,17 @@
 """Who may sit in a match: a league's own players, or any name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from games.accounts.guests import listed_player
 from games.accounts.models import Player, User
+from games.keepers import keeper_of
 from games.models import Match
-
-# Each gives the players of the league that a match counts in, or None if it is in none of theirs.
-ROSTERS: list[Callable[[Match], Sequence[Player] | None]] = []
 
 
 def roster_of(match: Match) -> Sequence[Player] | None:
     """The only players that may be swapped in, or None when names are free."""
-    for source in ROSTERS:
-        if (players := source(match)) is not None:
-            return players
-    return None
+    keeper = keeper_of(match)
+    return keeper.roster() if keeper else None
 
 
 def player_named(owner: User, name: str) -> Player:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import results
 from games.accounts.models import User
 from games.engine.record_json import MAX_ROUNDS
-from games.models import Match, Round
+from games.models import Match, Round, Seat
 from games.web.refusals import Refused
 from games.web.text import digits
 
@@ -50,17 +50,21 @@ def add_round(
         if seen is not None and (rival := _first_unseen(ahead, seen)):
             raise Conflict(rival)
         _check_room(match, len(rounds), at_end=before is None)
-        entry.check(list(match.seats.all()), match.rules)
+        seats = list(match.seats.select_related("player"))
+        entry.check(seats, match.rules)
         if match.finished_early and not match.is_over:
             # The rounds that it was finished on have all been deleted, so it starts afresh.
             match.finished_early = False
             match.save(update_fields=["finished_early"])
         number = len(ahead) + 1
+        if before is not None:
+            _renumber(match, number, by=1)
         return conclude(
             user,
             match,
             Change.Kind.ADD if before is None else Change.Kind.INSERT,
-            round_id=put_round(match, None, number, entry),
+            seats=seats,
+            round_id=_store(Round(match=match, number=number), seats, entry),
             round_number=number,
             after=entry.as_json(),
             command_id=command_id,
@@ -112,11 +116,15 @@ def put_round(match: Match, round_id: int | None, number: int, entry: Entry) -> 
     if round is None:
         _renumber(match, number, by=1)
         round = Round(pk=round_id, match=match, number=number)
-    seats = list(match.seats.all())
+    return _store(round, list(match.seats.all()), entry)
+
+
+def _store(round: Round, seats: list[Seat], entry: Entry) -> int:
+    is_new = round.pk is None
     hands = [entry.hands[seat.pk] for seat in seats]
     cards = [" ".join(hand.cards) if hand.has_suits else "" for hand in hands]
     results.score(round, seats, entry.outcome(seats), cards)
-    TypedRound(round=round, hands=entry.as_json()["hands"]).save()
+    TypedRound(round=round, hands=entry.as_json()["hands"]).save(force_insert=is_new)
     return round.pk
 
 

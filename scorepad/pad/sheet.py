@@ -91,8 +91,11 @@ class Sheet:
     @cached_property
     def steps(self) -> dict[str, tuple[int, str]]:
         """For "undo" and "redo", the id and the title of the change that this user may act on."""
-        changes: dict[str, Change | None] = {}
-        if self.can_score:
+        if not (self.can_score and self.history):
+            return {}
+        latest = self.history[0].change
+        changes: dict[str, Change | None] = {"undo": latest}
+        if latest.target:
             changes = {"undo": undo.next_undo(self.match), "redo": undo.next_redo(self.match)}
         return {
             action: (change.pk, title_of(change))

@@ -1,6 +1,6 @@
 """What every write to a pad does first and last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games import results
 from games.accounts.models import User
-from games.models import Match
+from games.models import Match, Seat
 from games.permissions import SCORE
 from games.web.locks import lock
 
@@ -30,8 +30,10 @@ def writing(user: User, match: Match) -> Iterator[None]:
         yield
 
 
-def conclude(user: User, match: Match, kind: Change.Kind, **details: Any) -> Change:
+def conclude(
+    user: User, match: Match, kind: Change.Kind, *, seats: Sequence[Seat] = (), **details: Any
+) -> Change:
     """Add a line to the history, and let everything that depends on the change follow."""
     change = Change.objects.create(match=match, user=user, kind=kind, **details)
-    results.settle(match)
+    results.settle(match, user, seats)
     return change

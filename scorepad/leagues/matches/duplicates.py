@@ -19,6 +19,10 @@ def lines_of(seats: Iterable[Seat]) -> list[Line]:
     return [(seat.player_id, seat.total, seat.place) for seat in seats]
 
 
+def _lines_in(entry: Entry) -> list[Line]:
+    return [tuple(seat[:3]) for seat in entry.outcome["seats"]]
+
+
 def same_result(
     league: League, day: datetime.date, lines: list[Line], besides: Entry | None = None
 ) -> Entry | None:
@@ -30,7 +34,7 @@ def same_result(
 
     nearby = league.entries.counted().filter(day__range=(day - A_DAY, day + A_DAY))
     for entry in nearby.exclude(pk=besides.pk if besides else 0):
-        if result([tuple(seat[:3]) for seat in entry.outcome["seats"]]) == result(lines):
+        if result(_lines_in(entry)) == result(lines):
             return entry
     return None
 
@@ -59,7 +63,7 @@ def suspected_twin(entry: Entry) -> Entry | None:
     """The match that a paper match seems to repeat, until someone says that it does not."""
     if not entry.counts or entry.imported or entry.match.kind != Match.Kind.PAPER:
         return None
-    twin = same_result(entry.league, entry.day, lines_of(entry.match.seats.all()), besides=entry)
+    twin = same_result(entry.league, entry.day, _lines_in(entry), besides=entry)
     if twin is None or twin.position > entry.position:
         return None
     return None if entry.changes.filter(action="confirmed").exists() else twin

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import results
 from games.accounts.models import Player, User
-from games.live.receivers import redraw_table
+from games.live.writes import redraw
 from games.models import Match
 from games.web import broadcast
 from games.web.locks import lock
@@ -17,7 +17,7 @@ from games.web.refusals import Refused
 from .. import history
 from ..models import Entry
 from ..standings.cache import invalidate
-from .entries import edited_by
+from .entries import follow
 
 
 def set_excluded(entry: Entry, excluded: bool, by: User | None) -> None:
@@ -33,7 +33,7 @@ def redate(entry: Entry, day: datetime.date, by: User | None) -> None:
     """Move the match to the end of another day."""
     lock(entry.match)
     Match.objects.filter(pk=entry.match_id).update(played_on=day)
-    _settle(entry, by)
+    follow(entry, entry.match, by)
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def reseat(entry: Entry, players: Sequence[Player], by: User | None) -> None:
     """Give each seat, with its scores, to the person who really sat there."""
     lock(entry.match)
     seat_players(entry.match, players)
-    _settle(entry, by)
+    follow(entry, entry.match, by)
 
 
 def seat_players(match: Match, players: Sequence[Player]) -> None:
@@ -76,17 +76,11 @@ def seat_players(match: Match, players: Sequence[Player]) -> None:
     results.change_players(moves)
 
 
-def _settle(entry: Entry, by: User | None) -> None:
-    with edited_by(by):
-        results.settle(entry.match)
-    entry.refresh_from_db()
-
-
 @transaction.atomic
 def _set_flag(entry: Entry, flag: str, value: bool, action: str, by: User | None) -> None:
     league = entry.league.locked(entry.match)
     broadcast.changed(entry.match)
-    redraw_table(entry.match)
+    redraw(entry.match)
     setattr(entry, flag, value)
     if Entry.objects.filter(pk=entry.pk, **{flag: not value}).update(**{flag: value}):
         invalidate(league)

@@ -16,13 +16,13 @@ from games.live.tables import open_table
 from games.models import Match, Seat
 from games.permissions import SCORE_ROLE, WATCH_ROLE, seats_of
 from games.web.refusals import Refused
-from scorepad.pad.matches import open_pad
+from scorepad.pad.matches import open_pad, open_pads
 
 from .. import history
 from ..models import Entry, League, Member
 from ..permissions import PLAY
 from .editing import seat_players
-from .entries import enter
+from .entries import enter, enter_all, follow
 
 
 class Given(NamedTuple):
@@ -43,16 +43,26 @@ def start(
     **details: Any,
 ) -> Entry:
     """Open a pad or an online table with the league's rules. `details` are fields of Entry."""
-    players = [member.player for member in members]
-    _check(league, user, players)
-    day = day or league.today()
-    if kind == Match.Kind.PAPER:
-        match = open_pad(user, players, league.rules, day)
-    else:
-        match = open_table(user, league.rules, players=players, by_agreement=True).match
-        match.played_on = day
-        match.save(update_fields=["played_on"])
+    (match,) = open_matches(league, user, [members], kind, day or league.today())
     return enter(league, match, **details)
+
+
+def open_matches(
+    league: League, user: User, tables: Sequence[Sequence[Member]], kind: str, day: datetime.date
+) -> list[Match]:
+    """One for each table, yet to be entered."""
+    seatings = [[member.player for member in table] for table in tables]
+    _check(league, user, [player for players in seatings for player in players])
+    if kind == Match.Kind.PAPER:
+        return open_pads(user, seatings, league.rules, day)
+    matches = [
+        open_table(user, league.rules, players=players, by_agreement=True).match
+        for players in seatings
+    ]
+    for match in matches:
+        match.played_on = day
+    Match.objects.bulk_update(matches, ["played_on"])
+    return matches
 
 
 @transaction.atomic
@@ -62,8 +72,8 @@ def enter_result(league: League, user: User, day: datetime.date, lines: Sequence
     match = open_pad(user, players, league.rules, day)
     for seat, line in zip(match.seats.all(), lines, strict=True):
         Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
-    results.settle(match)
     entry = enter(league, match)
+    follow(entry, match, user)
     history.log(entry, "entered", user)
     return entry
 
@@ -91,8 +101,8 @@ def bring_in(league: League, user: User, match: Match, players: Sequence[Player]
     # Those who could see it under their old names still can.
     link_for(match, WATCH_ROLE).holders.add(*User.objects.filter(players__seats__match=match))
     seat_players(match, players)
-    entry = enter(league, match)
-    results.settle(match)
+    (entry,) = enter_all(league, [Entry(match=match)])
+    follow(entry, match, user)
     history.log(entry, "brought_in", user)
     return entry
 

@@ -13,6 +13,7 @@ from games.accounts.models import Link, User
 from games.engine.rules import Rules
 from games.models.match import new_slug
 from games.web.locks import Rows, lock
+from games.web.remembering import Remembering
 
 NAME_LENGTH = 80
 
@@ -51,7 +52,7 @@ class Scoring(models.Model):
         return int(self.place_points[place - 1]) if place <= len(self.place_points) else 0
 
 
-class League(Scoring):
+class League(Scoring, Remembering):
     slug = models.SlugField(max_length=12, unique=True, default=new_slug, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField(unique=True, help_text="The name, whatever its case and spacing.")

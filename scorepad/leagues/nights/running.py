@@ -11,8 +11,9 @@ from games.web import broadcast
 from games.web.refusals import Refused
 from games.web.text import digits
 
-from ..matches.starting import start
-from ..models import League, Member, Night
+from ..matches.entries import enter_all
+from ..matches.starting import open_matches
+from ..models import Entry, League, Member, Night
 from .planning import check_open, fit_in, preview_of
 
 MOST_PEOPLE = 60
@@ -56,17 +57,23 @@ def start_game(night: Night, user: User, game: str = "") -> None:
     tables = {number: table for number, table in enumerate(sitting.tables, start=1) if table}
     if not tables:
         raise Refused(_("Nobody is seated yet."))
-    members = night.present.active().in_bulk()
     for number, table in tables.items():
         if not MIN_PLAYERS <= len(table) <= MAX_PLAYERS:
             raise Refused(
                 _("A table takes two to five players, and table %(number)s has %(count)s.")
                 % {"number": digits(number), "count": digits(len(table))}
             )
-        seated = [members[pk] for pk in table]
-        start(night.league, user, seated, night.kind, sitting=sitting, table_number=number)
+    league, members = night.league, night.present.active().in_bulk()
+    seated = [[members[pk] for pk in table] for table in tables.values()]
+    matches = open_matches(league, user, seated, night.kind, league.today())
+    entries = [
+        Entry(match=match, sitting=sitting, table_number=number)
+        for number, match in zip(tables, matches, strict=True)
+    ]
+    enter_all(league, entries)
     sitting.started = True
     sitting.save()
+    broadcast.changed(league)
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from games.web import broadcast
 
 from ..models import Entry, League, Rating, Standing
 from ..people.spellings import member_ids
-from .ledger import Ledger, results_of
+from .ledger import Ledger, Line, Result, results_of
 from .ratings import Skill
 from .tally import Tally
 
@@ -34,15 +34,11 @@ def invalidate(league: League) -> None:
 def add_result(entry: Entry) -> None:
     """Count a match that did not count before."""
     league = entry.league.locked()
-    counted = league.entries.counted()
-    comes_last = not (
-        counted.filter(day__gt=entry.day).exists()
-        or counted.filter(day=entry.day, position__gt=entry.position).exists()
-    )
-    invalidate(league)
-    if comes_last and league.changes_counted == league.changes_made:
+    if league.changes_counted == league.changes_made and league.entries.counted().last() == entry:
         _extend(league, entry)
-        League.objects.filter(pk=league.pk).update(changes_counted=F("changes_made"))
+        league.changes_counted += 1
+    league.changes_made += 1
+    broadcast.save(league, "changes_made", "changes_counted")
 
 
 def freshen(league: League) -> None:
@@ -89,24 +85,24 @@ def _replace(league: League, standings: list[Standing], ratings: list[Rating]) -
 
 
 def _extend(league: League, entry: Entry) -> None:
-    (result,) = results_of(Entry.objects.filter(pk=entry.pk))
+    lines = [Line(pk, place, total, won) for pk, total, place, won in entry.outcome["seats"]]
     ledger = Ledger(league, member_ids(league))
-    seated = [ledger.member_ids.get(line.player_id) for line in result.lines]
+    seated = [ledger.member_ids.get(line.player_id) for line in lines]
     seasons = [season for season in ledger.seasons if season.includes(entry.day)]
     stored_standings = Standing.objects.filter(
         Q(season=None) | Q(season__in=seasons), member__in=seated
     )
-    stored_ratings = Rating.objects.filter(member__in=seated)
     for standing in stored_standings:
         ledger.tallies[standing.season_id, standing.member_id] = Tally(**standing.tally)
-    for rating in stored_ratings:
+    for rating in Rating.objects.filter(member__in=seated):
         ledger.skills[rating.pk] = Skill(**rating.skill)
-    ledger.add(result)
+    ledger.add(Result(entry.pk, entry.day, entry.outcome["rated"], lines))
     standings, ratings = _rows(ledger)
     stored_standings.delete()
-    stored_ratings.delete()
     Standing.objects.bulk_create(standings)
-    Rating.objects.bulk_create(ratings)
+    Rating.objects.bulk_create(
+        ratings, update_conflicts=True, unique_fields=["member"], update_fields=["skill"]
+    )
 
 
 def _rows(ledger: Ledger) -> tuple[list[Standing], list[Rating]]:

@@ -19,7 +19,7 @@ from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Season
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
-from ..permissions import INVITE_LINK, LOOK, Role, leagues_played_by, leagues_seen_by, role_in
+from ..permissions import INVITE_LINK, LOOK, Role, entry_of, leagues_played_by, leagues_seen_by, role_in
 
 DOUBLES_SHOWN = 5
 
@@ -54,7 +54,7 @@ def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
     user = signed_in(context["request"])
     if user is None:
         return {}
-    entry = Entry.objects.filter(match=match).select_related("league", "sitting__night").first()
+    entry = entry_of(match)
     if entry is None:
         mine = can_bring_in(user).filter(pk=match.pk).exists()
         return {

@@ -4,10 +4,12 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, JsonResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.accounts.guests import actor
 from games.accounts.models import User
 from games.models import Match
 from games.permissions import SCORE
@@ -18,28 +20,29 @@ from scorepad.pad.hands import BadHand
 from scorepad.pad.history import authors_of
 from scorepad.pad.rounds import Conflict, entry_of
 from scorepad.pad.sheet import Sheet
-
-from .access import permitted_pad
+from scorepad.pad.writing import require
 
 ROUNDS_A_MINUTE = 120
 
 
 @require_POST
 def save_round(request: HttpRequest, slug: str) -> JsonResponse:
+    match = get_object_or_404(Match, slug=slug).for_one_request()
     try:
-        user, match = permitted_pad(request, slug, SCORE)
+        user = actor(request)
+        limit(f"round:user:{user.pk}", ROUNDS_A_MINUTE, MINUTE)
+        status, answer = _carry_out(RoundForm(request.POST, list(match.seats.all())), user, match)
     except PermissionDenied:
         message = _("You may not score this match now. Ask for a new scoring link.")
         return JsonResponse({"refused": {"message": message, "seat": None}}, status=403)
-    limit(f"round:user:{user.pk}", ROUNDS_A_MINUTE, MINUTE)
-    status, answer = _carry_out(RoundForm(request.POST, list(match.seats.all())), user, match)
-    match.refresh_from_db()
     html = render_to_string("pad/live.html", Sheet(match, user).context(), request)
     return JsonResponse(answer | {"version": match.version, "html": html}, status=status)
 
 
 def _carry_out(form: RoundForm, user: User, match: Match) -> tuple[int, dict[str, Any]]:
+    """Saving asks for the right to score itself, under the lock."""
     if not form.is_valid():
+        require(user, SCORE, match)
         return 422, {"refused": form.refusal()}
     try:
         change = form.save(user, match)

@@ -1,0 +1,110 @@
+"""How a league plugs into its matches. `games.keepers.Keeper` says what each part is for."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from django.db.models import Q
+
+from games.accounts.models import Player, User
+from games.models import Match, Seat
+from games.web import broadcast
+from games.web.locks import Guard
+
+from .. import history
+from ..models import Entry, League
+from ..people.members import add_member, find_member, free_name, member_of
+from ..permissions import PLAY, entry_of
+from ..standings import cache
+from .entries import enter, outcome_of, take_positions
+
+
+@dataclass(frozen=True)
+class LeagueKeeper:
+    guards: ClassVar[Sequence[Guard]] = (
+        Guard(League, "entries__match", Match),
+        Guard(League, "members__player", Player),
+    )
+    withdrawn: ClassVar[Q] = Q(entry__deleted=True) | Q(entry__hidden=True)
+    panel: ClassVar[str] = "leagues/match_panel.html"
+
+    match: Match
+    entry: Entry
+    league: League
+
+    @classmethod
+    def of(cls, match: Match) -> Self | None:
+        entry = entry_of(match)
+        return cls(match, entry, entry.league) if entry else None
+
+    def roster(self) -> list[Player]:
+        return [member.player for member in self.league.members.people()]
+
+    def final_players(self, seats: Sequence[Seat]) -> list[Player]:
+        """Anyone who sat down under a name from outside the league gets a member's name."""
+        league, players = self.league, [seat.player for seat in seats]
+        outsiders = Player.objects.filter(seats__in=seats, bot="").exclude(member__league=league)
+        for player in outsiders.order_by("seats__number"):
+            own = player.user and member_of(league, player.user)
+            member = own or find_member(league, player.name)
+            if member is None or member.player in [other.person for other in players]:
+                member = add_member(league, free_name(league, player.name))
+            players[players.index(player)] = member.player
+        return players
+
+    def final_day(self) -> datetime.date:
+        match = self.match
+        played_here = match.kind == Match.Kind.ONLINE and not self.entry.imported
+        if played_here and match.ended_at and self._first_finish():
+            return self.league.day_of(match.ended_at)
+        return match.played_on
+
+    def follow(self, seats: Sequence[Seat], by: User | None) -> None:
+        match, entry = self.match, self.entry
+        finished, outcome = match.status == Match.Status.FINISHED, outcome_of(match, seats)
+        if (finished, outcome, match.played_on) == (entry.finished, entry.outcome, entry.day):
+            return
+        was_counted, before = entry.counts, entry.outcome.get("seats")
+        if self._first_finish():
+            # A match takes its turn when it first ends. Reopening it for a correction keeps that.
+            (entry.position,) = take_positions(self.league, 1)
+        else:
+            self._follow_day(by)
+            self._log_result(before, outcome.get("seats"), by)
+        entry.finished, entry.outcome, entry.day = finished, outcome, match.played_on
+        entry.save()
+        if was_counted:
+            cache.invalidate(self.league)
+        elif entry.counts:
+            cache.add_result(entry)
+        else:
+            broadcast.changed(self.league)
+
+    def keep_rematch(self, rematch: Match) -> datetime.date | None:
+        people = [rematch.created_by, *User.objects.filter(held_seats__match=rematch)]
+        listed = not (self.entry.deleted or self.entry.hidden)
+        if listed and any(user and user.has_perm(PLAY, self.league) for user in people):
+            return enter(self.league, rematch, day=self.league.today()).day
+        return None
+
+    def _first_finish(self) -> bool:
+        finishes = self.match.status == Match.Status.FINISHED and not self.entry.outcome
+        return finishes and not self._was_reopened()
+
+    def _was_reopened(self) -> bool:
+        return self.entry.changes.filter(action="reopened").exists()
+
+    def _follow_day(self, by: User | None) -> None:
+        old, new = self.entry.day, self.match.played_on
+        if old != new:
+            (self.entry.position,) = take_positions(self.league, 1)
+            history.log(self.entry, "redated", by, old_day=str(old), new_day=str(new))
+
+    def _log_result(self, before: Any, after: Any, by: User | None) -> None:
+        if before and not after:
+            history.log(self.entry, "reopened", by, before=before)
+        elif before and after != before:
+            history.log(self.entry, "corrected", by, before=before, after=after)
+        elif after and not before and self._was_reopened():
+            history.log(self.entry, "corrected", by, after=after)
