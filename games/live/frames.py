@@ -18,7 +18,7 @@ from games.accounts.links import link_for, roles_of
 from games.accounts.models import Level, User
 from games.engine.view import SeatView
 from games.models import Match
-from games.permissions import WATCH, WATCH_ROLE
+from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
 from games.web.text import bdi
@@ -127,9 +127,7 @@ def _panel_context(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     mine, hosting, board = viewer.seats(scene), is_host(scene, user), scoreboard(match)
     last_round = board.rows[-1] if board.rows else None
     may_invite = (
-        hosting
-        or scene.held_by(user.pk)
-        or roles_of(user, match) & {seating.JOIN_ROLE, seating.TV_ROLE}
+        hosting or scene.held_by(user.pk) or roles_of(user, match) & {seating.JOIN_ROLE, TV_ROLE}
     )
     awaits_players = any(sitter.unclaimed for sitter in scene.sitters)
     has_seat = seating.has_room(scene) or awaits_players

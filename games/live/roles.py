@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.links import ROLES, Role
 from games.accounts.models import Link, User
 from games.models import Match, Seat
-from games.permissions import WATCH_ROLE
+from games.permissions import TV_ROLE, WATCH_ROLE
 
 from . import seating
 from .scene import read_scene
@@ -56,7 +56,7 @@ def register() -> None:
         button=_("Watch"),
         accept=_watch,
     )
-    ROLES[seating.TV_ROLE] = Role(
+    ROLES[TV_ROLE] = Role(
         heading=_("Use this screen as the table"),
         explanation=_("It shows the melds and the scores, and never a hand."),
         button=_("Show the table"),

@@ -31,7 +31,7 @@ from .scene import Scene, Sitter, read_scene
 from .tables import add_seat
 from .writes import changing, locked, store, update_chairs
 
-JOIN_ROLE, TV_ROLE, SEAT_ROLE = "join", "tv", "seat"
+JOIN_ROLE, SEAT_ROLE = "join", "seat"
 # A seat's link when someone other than its player made it.
 HOSTS_SEAT_ROLE, ORGANISERS_SEAT_ROLE = "seat-from-host", "seat-from-organiser"
 

@@ -15,7 +15,7 @@ from games.accounts.models import Level, User
 from games.accounts.once import once
 from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
-from games.permissions import WATCH_ROLE, permitted_match
+from games.permissions import TV_ROLE, WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
 from games.web.rules_form import RulesForm
 from games.web.views import form_page, posted, refusals_on
@@ -29,7 +29,7 @@ from .models import Table
 from .scene import Scene, read_scene
 from .writes import changing
 
-SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, seating.TV_ROLE)
+SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, TV_ROLE)
 
 
 @form_page

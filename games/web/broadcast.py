@@ -22,12 +22,13 @@ def topic_of(subject: models.Model) -> str:
     return f"{subject._meta.label_lower}.{subject.pk}"
 
 
-def changed(subject: Any) -> None:
+def changed(subject: models.Model) -> None:
     """Raise the subject's version. After the commit its pages check access and draw again."""
     rows = type(subject)._base_manager.filter(pk=subject.pk)
     message: dict[str, Any] = {"type": "subject.changed"}
     if rows.update(version=models.F("version") + 1):
-        subject.version = message["version"] = rows.values_list("version", flat=True).get()
+        subject.refresh_from_db(fields=["version"])
+        message["version"] = subject.serializable_value("version")
     publish(topic_of(subject), message)
 
 

@@ -51,7 +51,7 @@ def test_the_scoreboard_says_who_was_overtaken(match, django_assert_num_queries)
     for number in range(1, 9):
         enter(match, number, 1, 11)
     enter(match, 9, 151, 1)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         board = scoreboard(match)
         assert [line.seat.name for line in board.overtaken] == ["East"]
 

@@ -27,16 +27,19 @@ def same_result(
     league: League, day: datetime.date, lines: list[Line], besides: Entry | None = None
 ) -> Entry | None:
     """A counted match within a day, in which the same people had the same totals and places."""
-    people = member_ids(league)
-
-    def result(lines: list[Line]) -> set[tuple[int | None, float, int | None]]:
-        return {(people.get(player_id), total, place) for player_id, total, place in lines}
-
     nearby = league.entries.counted().filter(day__range=(day - A_DAY, day + A_DAY))
     for entry in nearby.exclude(pk=besides.pk if besides else 0):
-        if result(_lines_in(entry)) == result(lines):
+        if _are_alike(league, lines, _lines_in(entry)):
             return entry
     return None
+
+
+def _are_alike(league: League, one: list[Line], other: list[Line]) -> bool:
+    if {line[1:] for line in one} != {line[1:] for line in other}:
+        return False
+    people = member_ids(league)
+    first, second = ({(people.get(pk), *rest) for pk, *rest in lines} for lines in (one, other))
+    return first == second
 
 
 def same_table(league: League, player_ids: Iterable[int]) -> Entry | None:

@@ -19,7 +19,15 @@ from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Season
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
-from ..permissions import INVITE_LINK, LOOK, Role, entry_of, leagues_played_by, leagues_seen_by, role_in
+from ..permissions import (
+    INVITE_LINK,
+    LOOK,
+    Role,
+    entry_of,
+    leagues_played_by,
+    leagues_seen_by,
+    role_in,
+)
 
 DOUBLES_SHOWN = 5
 

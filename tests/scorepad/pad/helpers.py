@@ -9,11 +9,13 @@ from games.accounts.guests import create_guest, listed_player
 from games.accounts.links import link_for
 from games.engine.rules import Rules
 from games.engine.state import End
+from scorepad.leagues.matches.entries import enter
 from scorepad.pad.entries import Entry
 from scorepad.pad.hands import read_hand
 from scorepad.pad.matches import open_pad
 from scorepad.pad.rounds import add_round
 from scorepad.pad.seating import reseat
+from tests.support.leagues import Club
 
 NAMES = ("North", "East", "South", "West", "Centre")
 CASES = Path(__file__).parents[2] / "cases"
@@ -86,6 +88,14 @@ def paper_cases():
         for record, result in zip(records, results, strict=True)
         if record.get("rounds") and all("left" in each for each in record["rounds"])
     ]
+
+
+def count_in_a_league(match):
+    """Returns a player of that league, called Member. The pad's keeper is a member too."""
+    club = Club()
+    club.user_for("Keeper", match.created_by)
+    enter(club.league, match)
+    return club["Member"].player
 
 
 def swap_player(user, match, seat, player):

@@ -10,7 +10,7 @@ from scorepad.pad.corrections import correct_details, enter_result
 from scorepad.pad.seating import reseat
 from scorepad.pad.sheet import Sheet
 
-from .helpers import names, new_pad, places, seat_ids, swap_player, totals
+from .helpers import count_in_a_league, names, new_pad, places, seat_ids, swap_player, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -56,8 +56,9 @@ def test_nobody_sits_twice():
         rename(match, "east", "East", "South")
 
 
-def test_a_league_match_takes_only_its_players_and_keeps_its_rules(league_player):
+def test_a_league_match_takes_only_its_players_and_keeps_its_rules():
     match = new_pad()
+    league_player = count_in_a_league(match)
     with pytest.raises(Refused, match="only that league’s players"):
         rename(match, "Stranger", "East", "South")
     with pytest.raises(Refused, match="keeps the rules"):

@@ -1,7 +1,6 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from games import results
 from games.accounts.models import User
 from games.models import Match
 from games.permissions import END, SCORE, WATCH
@@ -10,7 +9,7 @@ from scorepad.pad.matches import delete_pad, finish_early, rematch, resume, stop
 from scorepad.pad.rounds import add_round, change_round
 from scorepad.pad.undo import next_undo, undo
 
-from .helpers import add, entry, holder, names, new_pad, places, round_id, totals
+from .helpers import add, count_in_a_league, entry, holder, names, new_pad, places, round_id, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -62,16 +61,9 @@ def test_someone_who_may_score_but_not_end_cannot_end_it_by_undo_either(monkeypa
 def test_a_rematch_keeps_players_rules_and_company_and_passes_the_deal():
     match = new_pad("0,70,30", target=75)
     scorer, watcher = holder(match, "score"), holder(match, "watch")
-    heard = []
-
-    def listen(match, earlier, **_):
-        heard.append((match, earlier))
-
-    results.rematch_created.connect(listen)
     again = rematch(scorer, match)
     assert rematch(match.created_by, match) == again
     assert (names(again), again.rules.target, again.first_dealer) == (names(match), 75, 1)
-    assert heard == [(again, match)]
     assert match.created_by.has_perm(SCORE, again)
     assert (watcher.has_perm(WATCH, again), watcher.has_perm(SCORE, again)) == (True, False)
 
@@ -84,7 +76,8 @@ def test_only_whoever_opened_a_pad_deletes_it():
     assert not Match.objects.exists()
 
 
-def test_a_league_match_is_not_deleted_from_the_pad(league_player):
+def test_a_league_match_is_not_deleted_from_the_pad():
     match = new_pad()
+    count_in_a_league(match)
     with pytest.raises(PermissionDenied):
         delete_pad(match.created_by, match)

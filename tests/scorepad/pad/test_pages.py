@@ -13,7 +13,17 @@ from games.engine.state import End
 from games.records import store_records
 from scorepad.pad.rounds import entry_of
 
-from .helpers import holder, names, new_pad, places, posted, round_id, seat_ids, totals
+from .helpers import (
+    count_in_a_league,
+    holder,
+    names,
+    new_pad,
+    places,
+    posted,
+    round_id,
+    seat_ids,
+    totals,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -122,7 +132,8 @@ def test_the_players_form_renames_and_reorders_and_names_stay_text(client, match
         assertNotContains(client.get(at(match, page)), "<i>N")
 
 
-def test_in_a_league_the_players_form_offers_its_players_only(client, match, league_player):
+def test_in_a_league_the_players_form_offers_its_players_only(client, match):
+    league_player = count_in_a_league(match)
     chosen = {f"seat_{seat.pk}": seat.player_id for seat in match.seats.all()}
     first = next(iter(chosen))
     assertContains(client.post(at(match, "players/"), chosen | {first: "Stranger"}), "valid choice")
