@@ -17,6 +17,7 @@ from scorepad.leagues.matches import starting
 from scorepad.leagues.models import League
 from scorepad.leagues.nights import planning, running
 from scorepad.leagues.people import claims, members
+from scorepad.leagues.standings.cache import freshen
 from scorepad.pad.matches import open_pad
 
 IMPORTED = "Date,North,East,South\n2025-01-19,155,40,\n2025-01-20,0,20,170\n2025-01-21,,160,12\n"
@@ -58,6 +59,8 @@ class Club:
         self.night = running.open_night(league, [self.south, self.twin, self.spare])
         planning.propose(self.night)
         self.claim = claims.claim(self.spare, create_guest("Spare"))
+        # Standings that began stale would be rebuilt, whatever the race did to them.
+        freshen(league)
 
     def _upload(self, sheet: str) -> Import:
         content = sheet.encode()

@@ -50,9 +50,10 @@ def test_a_merge_is_refused_while_their_match_is_being_imported(club, monkeypatc
     assert "2 added" in club.bring_in(SHEET)
 
 
-def test_the_import_is_refused_if_the_merge_came_first(club, monkeypatch):
-    before(monkeypatch, "stage", lambda: merge(club))
-    with pytest.raises(CommandError, match=r"Nord.*North|North.*Nord"):
+@pytest.mark.parametrize(("step", "why"), [("stage", "twice"), ("_stage", "Nord and North")])
+def test_the_import_is_refused_if_the_merge_came_first(club, monkeypatch, step, why):
+    before(monkeypatch, step, lambda: merge(club))
+    with pytest.raises(CommandError, match=why):
         club.bring_in(SHEET)
     assert not club.league.entries.exists()
 
