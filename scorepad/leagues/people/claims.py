@@ -58,6 +58,7 @@ def accept(claim: Claim, by: User) -> None:
 
 @transaction.atomic
 def refuse(claim: Claim) -> None:
+    claim.member.league.locked(claim)
     claim.delete()
     broadcast.changed(claim.member.league)
 

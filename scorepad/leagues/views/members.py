@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -56,8 +56,13 @@ def add(request: HttpRequest, league: League) -> HttpResponse:
 
 @form_page
 @for_organisers
-@edits_league
-def edit(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
+def edit(request: HttpRequest, league: League, member_id: int) -> HttpResponseBase:
+    # A merge takes its own locks, as the league's tables come before the league.
+    view = _edit if "kept" in request.POST else edits_league(_edit)
+    return view(request, league, member_id=member_id)
+
+
+def _edit(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
     member, me = get_object_or_404(league.members.people(), pk=member_id), actor(request)
     merging = "kept" in request.POST
     initial = {"name": member.name, "pinned_table": member.pinned_table}

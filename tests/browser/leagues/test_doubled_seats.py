@@ -15,9 +15,6 @@ def test_the_organiser_separates_two_names_that_met(page):
     page.goto(club.url("manage"))
     expect(page.get_by_role("heading", name="One person sits in a match twice")).to_be_visible()
     assert_accessible(page)
-    for width in (1440, 360):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.screenshot(path=f"/tmp/team/shots/locks-{width}.png")
     press(page, "Separate the two names")
     page.wait_for_url(f"**{club.url('members')}")
     assert off_loop(club.places) == {"North": 1, "Nord": 2}
