@@ -195,7 +195,7 @@ STATIC_ROOT = RUMMY_DATA_DIR / "static" / RUMMY_RELEASE
 STATICFILES_DIRS = [release.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "rummy_site.static_files.TrimmedStorage"},
 }
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_ALLOW_ALL_ORIGINS = False

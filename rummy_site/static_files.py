@@ -13,9 +13,29 @@ from django.core.management import call_command
 from django.http import HttpRequest, HttpResponseBase
 from filelock import FileLock
 from servestatic.middleware import ServeStaticMiddleware
+from servestatic.storage import CompressedStaticFilesStorage
 
 ANY_RELEASE = re.compile(r"/static/(?:[0-9a-f]{10}/)?(?P<name>.+)")
 RELEASES_KEPT = 3
+# Indentation, and a comment that begins its line.
+UNNEEDED = re.compile(r"^ *(//.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
+
+
+def trimmed(source: str) -> str:
+    """A script or stylesheet of ours, a tenth smaller when compressed, with each line in its place.
+
+    ServeStatic's own minifiers have no wheels for Windows or macOS.
+    """
+    return UNNEEDED.sub(lambda found: "\n" * found[0].count("\n"), source)
+
+
+class TrimmedStorage(CompressedStaticFilesStorage):
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        for name in paths:
+            if Path(name).parts[0] in ("js", "css") and not dry_run:
+                file = Path(self.path(name))
+                file.write_text(trimmed(file.read_text("utf-8")), "utf-8")
+        return super().post_process(paths, dry_run, **options)
 
 
 def _collected_mark() -> Path:

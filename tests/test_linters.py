@@ -1,9 +1,11 @@
 """The linters of static/ notice what the oldest supported browsers lack."""
 
+import json
 import subprocess
 
 import pytest
 
+from rummy_site.static_files import trimmed
 from tests.support.programs import needed
 from tests.support.server import ROOT
 
@@ -39,3 +41,22 @@ def test_each_faulty_line_is_reported(linter, file, lines):
     report = done.stdout + done.stderr
     assert done.returncode != 0
     assert [line for at, line in enumerate(lines, 1) if f"  {at}:" not in report] == [], report
+
+
+TOKENS = """
+const { tokenize } = require("espree");
+const read = (text) => tokenize(text, { ecmaVersion: "latest", loc: true });
+const sources = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(sources.flatMap(read).map((t) => [t.loc.start.line, t.value])));
+"""
+
+
+def test_trimming_a_script_changes_none_of_its_tokens_or_their_lines():
+    needed(f"{ROOT}/node_modules/.bin/eslint", "eslint")
+
+    def tokens(sources):
+        command = ["node", "--input-type=commonjs", "--eval", TOKENS]
+        return subprocess.check_output(command, input=json.dumps(sources).encode(), cwd=ROOT)
+
+    sources = [path.read_text("utf-8") for path in (ROOT / "static/js").rglob("*.js")]
+    assert tokens(sources) == tokens([*map(trimmed, sources)]) != b"[]\n"

@@ -25,9 +25,10 @@ def test_a_first_start_sets_everything_up_and_a_second_server_is_refused(empty_s
     page = gzip.decompress(home.body).decode()
     address = re.search(r"/static/[0-9a-f]{10}/js/site\.js", page)[0]
     script = fetch(server, address, Accept_Encoding="gzip")
-    assert (
-        gzip.decompress(script.body) == (settings.STATICFILES_DIRS[0] / "js/site.js").read_bytes()
-    )
+    source = (settings.STATICFILES_DIRS[0] / "js/site.js").read_text()
+    served = gzip.decompress(script.body).decode().splitlines()
+    assert served[:4] == ["", "", "", source.splitlines()[3]], "its code without its comments"
+    assert len(served) == len(source.splitlines())
     assert "immutable" in script.headers["Cache-Control"]
 
     for command in (["start", "--port"], ["runserver"]):
