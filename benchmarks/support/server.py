@@ -66,9 +66,9 @@ class Server:
 
     @property
     def processor_seconds(self) -> float:
-        """Time that its living threads have spent on a processor. Linux only."""
-        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        """Time that it has spent on a processor, in threads that have ended too. Linux only."""
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def start(self) -> None:
         """Return once it listens."""
