@@ -42,7 +42,11 @@ def a_regular() -> tuple[str, dict[str, str]]:
             add_round(user, pad, Entry(hands, End.KNOCK, by))
     for _ in range(TABLES):
         tables.open_table(user, Rules(), size=4, players=[listed_player(user, user.name)])
-    paths = {"home page": "/", "pad": pad.get_absolute_url(), "standings": league.get_absolute_url()}
+    paths = {
+        "home page": "/",
+        "pad": pad.get_absolute_url(),
+        "standings": league.get_absolute_url(),
+    }
     return cookie_of(user), paths
 
 

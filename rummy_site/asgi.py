@@ -12,12 +12,14 @@ pages = get_asgi_application()
 from rummy_site.gateway.admission import few_at_a_time  # noqa: E402
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
+from rummy_site.gateway.threads import reusing_threads  # noqa: E402
 from rummy_site.server.background import with_background_work  # noqa: E402
 from rummy_site.server.claim import claim  # noqa: E402
 from rummy_site.server.listening import set_limits  # noqa: E402
 
 claim()
 set_limits()
+http = few_at_a_time(reusing_threads(pages))
 application = with_background_work(
-    behind_proxy(ProtocolTypeRouter({"http": few_at_a_time(pages), "websocket": sockets}))
+    behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 )
