@@ -1,6 +1,6 @@
 """Remove what guests left behind. Nothing that holds a result, or that a result names, goes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from games.accounts.models import Player, User
 from games.live.models import Table
 from games.models import Match, Round, Seat
 from games.web.locks import lock
+from rummy_site.erasing import erase
 from scorepad.exchange.importing.undoing import clear_all_abandoned
 
 NEVER_BEGUN = timedelta(days=30)
@@ -22,6 +23,8 @@ NEVER_SCORED = timedelta(days=365)
 NEW_GUEST = timedelta(days=30)
 # Their rows are parts of a match. A row of any other app, such as a league's, keeps the match.
 PARTS_OF_A_MATCH = ("games", "live", "coach", "pad")
+# Rows of one kind in one transaction.
+AT_A_TIME = 2000
 
 
 class Removed(NamedTuple):
@@ -43,16 +46,16 @@ def _unused(rows: QuerySet[Any], ignoring: Collection[str] = ()) -> QuerySet[Any
     return rows
 
 
-def _remove(rows: QuerySet[Any], pks: Collection[int]) -> int:
-    """One short transaction each, which asks again: someone may have come back meanwhile."""
-    removed = 0
-    for pk in pks:
+def _remove(rows: QuerySet[Any], pks: Sequence[int]) -> int:
+    """Each transaction asks again which are still among `rows`: someone may have come back."""
+    removed, stored = 0, rows.model._base_manager
+    for first in range(0, len(pks), AT_A_TIME):
+        chosen = pks[first : first + AT_A_TIME]
         with transaction.atomic():
-            table = [Table.objects.filter(pk=pk)] if rows.model is Match else []
-            lock(rows.model._base_manager.filter(pk=pk), *table)
-            if row := rows.filter(pk=pk).first():
-                row.delete()
-                removed += 1
+            tables = [Table.objects.filter(pk__in=chosen)] if rows.model is Match else []
+            lock(stored.filter(pk__in=chosen), *tables)
+            still = list(rows.filter(pk__in=chosen).values_list("pk", flat=True))
+            removed += erase(stored.filter(pk__in=still))
     return removed
 
 
@@ -99,5 +102,5 @@ def clean_up() -> Removed:
     names_removed = _remove(names, nobodys)
 
     guests = _unused(older, ignoring=["accounts.Link_holders", "live.Departure"])
-    unused_guests = gone.intersection(guests.values_list("pk", flat=True))
+    unused_guests = [pk for pk in guests.values_list("pk", flat=True) if pk in gone]
     return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

@@ -1,8 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import results
@@ -12,11 +15,14 @@ from games.accounts.models import Link, Player, User
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome
 from games.engine.state import End
+from games.live import seating, tables
 from games.models import Match, Round
 from games.records import record_of
+from rummy_site import abandoned
 from rummy_site.abandoned import Removed, clean_up
 from rummy_site.server import chores
 from scorepad.leagues.models import Entry, League
+from scorepad.pad.models import Change
 
 pytestmark = pytest.mark.django_db
 NOTHING = Removed(0, 0, 0, 0)
@@ -95,3 +101,42 @@ def test_the_server_cleans_up_once_a_day(settings, tmp_path):
         guest()
         chores.do_what_is_due()
         assert User.objects.count() == left
+
+
+def leave_behind(guests):
+    """Each with a pad that has a history, and a table in its first round; both have links."""
+    for _ in range(guests):
+        user = guest()
+        pad = match_of(user, days=400)
+        link_for(pad, "score").holders.add(user)
+        link_for(pad.seats.first(), "seat")
+        first = Change.objects.create(match=pad, user=user)
+        Change.objects.create(match=pad, target=first)
+        table = tables.open_table(user, Rules(), size=2, players=[listed_player(user, "North")])
+        seating.add_bot(table.pk, user, "greedy")
+        tables.start(table.pk, user)
+    Match.objects.update(created_at=ago(400))
+
+
+def test_more_guests_take_no_more_queries(django_assert_num_queries):
+    leave_behind(1)
+    with CaptureQueriesContext(connection) as for_one:
+        clean_up()
+    leave_behind(5)
+    with django_assert_num_queries(len(for_one)):
+        assert clean_up().guests == 5
+
+
+def test_nothing_of_them_is_left_when_it_takes_several_transactions(monkeypatch):
+    monkeypatch.setattr(abandoned, "AT_A_TIME", 2)
+    before = {model: model._base_manager.count() for model in apps.get_models()}
+    leave_behind(3)
+    assert clean_up().matches == 6
+    assert {model: model._base_manager.count() for model in apps.get_models()} == before
+
+
+def test_a_pad_that_gets_a_result_during_the_clean_up_stays_with_its_guest(monkeypatch):
+    kept, _gone = match_of(guest(), days=400), match_of(guest(), days=400)
+    monkeypatch.setattr(abandoned, "lock", lambda *rows: kept.seats.update(given_total=10))
+    assert clean_up() == Removed(0, 1, 2, 1)
+    assert Match.objects.get().created_by == kept.created_by
