@@ -25,6 +25,11 @@ def new_record_id() -> str:
     return uuid.uuid4().hex
 
 
+class ShownMatches(models.Manager["Match"]):
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Match(Remembering):
     class Kind(models.TextChoices):
         ONLINE = "online", _("Online")
@@ -44,6 +49,9 @@ class Match(Remembering):
     rated = models.BooleanField(default=True)
     finished_early = models.BooleanField(default=False)
     stopped = models.BooleanField(default=False)
+    hidden = models.BooleanField(
+        default=False, help_text="An import has yet to publish it, or has replaced or undone it."
+    )
     record_id = models.CharField(max_length=100, default=new_record_id)
     source = models.CharField(max_length=100, help_text="Where its record says it came from.")
     created_by = models.ForeignKey(
@@ -56,6 +64,9 @@ class Match(Remembering):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     links = GenericRelation(Link, "target_id", "target_type")
+
+    objects = ShownMatches()
+    with_hidden = models.Manager["Match"]()
 
     class Meta:
         verbose_name_plural = "matches"

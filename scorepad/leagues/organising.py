@@ -68,7 +68,7 @@ def change_scoring(league: League, scoring: Mapping[str, Any], by: User | None) 
 @transaction.atomic
 def delete_league(league: League) -> None:
     """Remove the league with its matches and names, for good."""
-    matches = Match.objects.filter(entry__league=league)
+    matches = Match.with_hidden.filter(entry__league=league)
     lock(league, matches, Table.objects.filter(match__in=matches))
     broadcast.changed(league)
     players = list(league.members.values_list("player_id", flat=True))

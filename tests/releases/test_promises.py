@@ -94,3 +94,33 @@ def test_its_socket_client_plays_a_round_with_its_own_engine(released, tmp_path)
         site.stop_servers()
     code = "from games.models import Round; print([bool(r.end) for r in Round.objects.all()])"
     assert site.python(code) == "[True, False]"
+
+
+UNDO_THE_LAST_IMPORT = """
+from games.models import Match, Seat
+from scorepad.exchange.importing import undoing
+from scorepad.exchange.models import Import
+
+def shown():
+    seats = Seat.objects.filter(match__in=Match.objects.exclude(ended_at=None), place=1)
+    return list(seats.values_list("total", "match__status", "match__entry__record_id"))
+
+((total, *rest),) = shown()
+batch = Import.objects.first()
+undoing.withdraw(batch, batch.league, undoing.later_edits(batch).token, None)
+print(total, shown() == [(155, *rest)], Match.objects.count())
+"""
+
+
+@pytest.mark.slow
+def test_a_match_that_its_import_replaced_comes_back_when_that_is_undone(released, tmp_path):
+    def manage(checkout, *arguments):
+        return python_in(checkout, "manage.py", *arguments, RUMMY_DATA_DIR=tmp_path / "data")
+
+    manage(released, "migrate")
+    for total in (155, 156):
+        (tmp_path / "scores.csv").write_text(f"Date,North,East\n2025-01-19,{total},40\n")
+        manage(released, "import_games", tmp_path / "scores.csv", "--league", "Club")
+    manage(ROOT, "migrate")
+    said = manage(ROOT, "shell", "--verbosity=0", "--command", UNDO_THE_LAST_IMPORT)
+    assert said.split() == ["156.0", "True", "1"]

@@ -24,10 +24,10 @@ from scorepad.leagues.standings.cache import invalidate
 
 from ..models import Import, ImportedMatch
 from ..reading.understood import Found
-from . import visibility
 from .pace import in_pieces
 from .people import alias_of, humans_in
 from .plan import Plan
+from .visibility import set_hidden
 
 Piece = Sequence[tuple[Found, int | None]]
 
@@ -68,7 +68,7 @@ class Store:
         replaced = Entry.objects.filter(replacements__batch=batch)
         if Change.objects.filter(entry__in=replaced, made_at__gte=self._began).exists():
             raise Refused(_("A match was edited while the import was correcting it. Try again."))
-        for double in doubles_in(Match.objects.filter(entry__origin__batch=batch)):
+        for double in doubles_in(Match.with_hidden.filter(entry__origin__batch=batch)):
             raise Refused(
                 _(
                     "%(one)s and %(other)s are merged into one person, but play each other in this"
@@ -76,8 +76,8 @@ class Store:
                 )
                 % double.names
             )
-        visibility.hide(replaced)
-        visibility.show(Entry.objects.filter(origin__batch=batch))
+        set_hidden(replaced, True)
+        set_hidden(Entry.objects.filter(origin__batch=batch), False)
         league.members.filter(player__in=batch.new_players.all()).update(hidden=False)
         for name, first_day, last_day in self.plan.seasons:
             if season := seasons.find_season(league, name):
@@ -134,18 +134,14 @@ class Store:
             )
             for found, replaces in piece
         ]
-        rows = prepare_records(seated)
-        matches = rows.matches
+        rows = prepare_records(seated, hidden=True)
         with transaction.atomic():
             still_running(self.batch, stored=done)
             ids = {player.pk for _record, players in seated for player in players}
             if Player.objects.filter(pk__in=ids).count() < len(ids):
                 raise Refused(_("A member in this file was removed during the import. Try again."))
             rows.save()
-            visibility.hide_matches(Match.objects.filter(pk__in=[match.pk for match in matches]))
-            for match in matches:
-                match.record_id = visibility.stand_in_id(match.pk)
-            entries = enter_imported(self.league, matches, hidden=True)
+            entries = enter_imported(self.league, rows.matches, hidden=True)
             origins = []
             for (found, replaces), (_record, players), entry in zip(
                 piece, seated, entries, strict=True

@@ -19,8 +19,8 @@ from scorepad.leagues.people.doubles import doubles_in
 from scorepad.leagues.standings.cache import freshen, invalidate
 
 from ..models import GIVEN_UP_AFTER, Import, ImportedMatch, Upload
-from . import visibility
 from .pace import in_pieces
+from .visibility import set_hidden
 
 DRAFTS_KEPT = datetime.timedelta(days=1)
 ENDED = (Import.State.FAILED, Import.State.UNDONE)
@@ -70,9 +70,9 @@ def withdraw(batch: Import, league: League, seen: str, by: User | None) -> None:
     # Later corrections of its matches go with it.
     later = ImportedMatch.objects.filter(pk__in=[row.pk for row in edits.corrections])
     later.update(batch=batch, replaces=None)
-    visibility.hide(Entry.objects.filter(origin__batch=batch))
+    set_hidden(Entry.objects.filter(origin__batch=batch), True)
     restored = Entry.objects.filter(replacements__batch=batch)
-    for double in doubles_in(Match.objects.filter(entry__in=restored)):
+    for double in doubles_in(Match.with_hidden.filter(entry__in=restored)):
         raise Refused(
             _(
                 "%(one)s and %(other)s are merged into one person, but play each other in a match"
@@ -80,7 +80,7 @@ def withdraw(batch: Import, league: League, seen: str, by: User | None) -> None:
             )
             % double.names
         )
-    visibility.show(restored)
+    set_hidden(restored, False)
     for season in league.seasons.filter(pk__in=batch.new_seasons.values("pk")):
         if not league.entries.listed().during(season).exists():
             seasons.delete(season, by)
@@ -109,7 +109,7 @@ def clear(batch_id: int) -> None:
     Upload.objects.filter(batch=batch).delete()
     for piece in in_pieces(list(batch.matches.values_list("entry__match", flat=True))):
         with transaction.atomic():
-            lock(matches := Match.objects.filter(pk__in=piece))
+            lock(matches := Match.with_hidden.filter(pk__in=piece))
             same.update(beat_at=timezone.now())
             matches.delete()
     unused = batch.new_players.filter(Q(member=None) | Q(member__hidden=True), seats=None)

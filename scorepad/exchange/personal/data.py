@@ -17,7 +17,7 @@ FORMAT = "carousel-rummy-person/1"
 
 
 def _matches(user: User) -> QuerySet[Match]:
-    return matches_of(user).exclude(entry__hidden=True).exclude(status=Match.Status.WAITING)
+    return matches_of(user).exclude(status=Match.Status.WAITING)
 
 
 def is_small(user: User) -> bool:

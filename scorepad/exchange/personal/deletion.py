@@ -32,7 +32,7 @@ def delete_account(user: User) -> None:
     _delete_private_matches(user)
     players = _with_spellings(list(user.players.all()))
     seats = Seat.objects.filter(Q(pk__in=seats_of(user)) | Q(player__in=players))
-    matches = Match.objects.filter(pk__in=seats.values("match"))
+    matches = Match.with_hidden.filter(pk__in=seats.values("match"))
     tables = list(Table.objects.filter(match__in=matches).values_list("pk", flat=True))
     names = {user.name, *(player.name for player in players)} - {""}
 

@@ -96,7 +96,7 @@ def bring_in(league: League, user: User, match: Match, players: Sequence[Player]
     _check(league, user, [player for player in players if not player.bot])
     if not can_bring_in(user).filter(pk=match.pk).exists():
         raise Refused(_("That match is in a league already, or is not yours to add."))
-    if league.entries.filter(record_id=match.record_id).exists():
+    if league.entries.filter(record_id=match.record_id, hidden=False).exists():
         raise Refused(_("This league already has that match, from an import."))
     # Those who could see it under their old names still can.
     link_for(match, WATCH_ROLE).holders.add(*User.objects.filter(players__seats__match=match))

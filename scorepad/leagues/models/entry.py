@@ -61,7 +61,12 @@ class Entry(models.Model):
             models.Index(fields=["league", "finished"]),
         ]
         constraints = [
-            models.UniqueConstraint(fields=["league", "record_id"], name="one_entry_a_record")
+            # A match and its correction share an id, and one of them is hidden.
+            models.UniqueConstraint(
+                fields=["league", "record_id"],
+                condition=models.Q(hidden=False),
+                name="one_shown_entry_a_record",
+            )
         ]
 
     def __str__(self) -> str:

@@ -79,7 +79,7 @@ def _check_mergeable(spelling: Member, kept: Member) -> None:
             % {**names, "day": day(met.day)}
         )
     # A hidden match that shares its id with a shown one has been replaced by that correction.
-    if meetings.exclude(match__record_id__in=entries.values("record_id")).exists():
+    if meetings.exclude(record_id__in=entries.filter(hidden=False).values("record_id")).exists():
         raise Refused(
             _(
                 "%(one)s and %(other)s play each other in a file that is being imported, so they"

@@ -30,7 +30,8 @@ def test_nothing_shows_before_the_last_step_or_stays_after_a_failure(club, organ
     add_member(club.league, "North", organiser)
 
     def look_then_fail(store):
-        assert Match.objects.count() == 3
+        assert [match.status for match in Match.with_hidden.all()] == ["finished"] * 3
+        assert not Match.objects.exists()
         assert (club.entries(), club.standings(), list(history_of(organiser))) == ([], [], [])
         assert [member.name for member in club.league.members.people()] == ["North"]
         raise OSError("disk full")
@@ -38,7 +39,7 @@ def test_nothing_shows_before_the_last_step_or_stays_after_a_failure(club, organ
     monkeypatch.setattr(Store, "publish", look_then_fail)
     with pytest.raises(OSError, match="disk full"):
         club.bring_in(CLEAN)
-    assert (Match.objects.count(), Player.objects.count()) == (0, 1)
+    assert (Match.with_hidden.count(), Player.objects.count()) == (0, 1)
     monkeypatch.undo()
     club.bring_in(CLEAN)
     assert history_of(organiser).count() == 2
@@ -50,13 +51,13 @@ def test_an_import_that_was_killed_is_cleared_away(club, tmp_path):
     command = ["manage.py", "import_games", str(tmp_path / "long.csv"), "--league", "New"]
     environment = os.environ | {"DATABASE_URL": database_url()}
     with subprocess.Popen([sys.executable, *command], env=environment) as process:
-        wait_until(Match.objects.exists, "the first matches")
+        wait_until(Match.with_hidden.exists, "the first matches")
         process.kill()
     new = club.other("New")
     assert (new.entries(), new.standings()) == ([], [])
     Import.objects.update(beat_at=timezone.now() - datetime.timedelta(minutes=1))
     assert "/j/" in new.bring_in(CLEAN)
-    assert (Match.objects.count(), Player.objects.count()) == (3, 3)
+    assert (Match.with_hidden.count(), Player.objects.count()) == (3, 3)
 
 
 def test_undoing_removes_the_matches_and_the_names_that_nothing_else_uses(club):
@@ -85,4 +86,4 @@ def test_undoing_lists_later_edits_and_is_refused_if_there_are_more_than_were_se
     with pytest.raises(Refused, match="edited just now"):
         undoing.withdraw(batch, club.league, seen.token, None)
     club.undo(batch)
-    assert Match.objects.count() == 0
+    assert Match.with_hidden.count() == 0

@@ -30,7 +30,7 @@ def test_the_sample_sheets(club, name):
     table = {row["player"]: {"played": row["played"], "won": row["won"]} for row in new.standings()}
     assert table == expected["players"]
     assert "0 added" in new.bring_in(content, *expected["options"])
-    assert Match.objects.count() == expected["matches"]
+    assert Match.with_hidden.count() == expected["matches"]
 
 
 def test_only_a_new_league_gets_an_organiser_link(club):
@@ -43,7 +43,7 @@ def test_a_dry_run_says_all_and_stores_nothing(club):
     assert "Left out, row 1: It stands above the headings." in said
     assert "Warning, row 6: A row with no date took the date above it." in said
     assert "4 to add" in said
-    assert (League.objects.count(), Match.objects.count()) == (1, 0)
+    assert (League.objects.count(), Match.with_hidden.count()) == (1, 0)
 
 
 def test_standard_input(club, monkeypatch):

@@ -42,10 +42,10 @@ class Draft:
 def test_nothing_is_stored_before_confirming_and_twice_is_once(web, club):
     draft = Draft(web, club, CLEAN)
     assert "3 matches to add" in draft.page.text
-    assert not Match.objects.exists()
+    assert not Match.with_hidden.exists()
     assert "3 matches were added" in draft.confirm().text
     draft.confirm()
-    assert (Match.objects.count(), Upload.objects.count()) == (3, 0)
+    assert (Match.with_hidden.count(), Upload.objects.count()) == (3, 0)
 
 
 def test_names_columns_and_rows_can_be_changed(web, club):
@@ -67,7 +67,7 @@ def test_what_is_imported_is_what_was_seen(web, club):
     draft = Draft(web, club, CLEAN)
     web.post(address("preview", club, draft.pk), {"option": "lowest_wins", "value": "true"})
     assert "The preview has changed" in draft.confirm().text
-    assert not Match.objects.exists()
+    assert not Match.with_hidden.exists()
 
 
 @pytest.mark.parametrize(("verdict", "totals"), [("leave", [155]), ("add", [155, 156])])
@@ -132,7 +132,7 @@ def test_undo_shows_the_later_edits_first(web, club):
     page = web.get(path)
     assert "left out of the standings" in page.text
     web.post(path, {"seen": page.context["seen"]})
-    assert not Match.objects.exists()
+    assert not Match.with_hidden.exists()
 
 
 def test_members_download_but_neither_import_nor_take_the_whole_league(web, club):

@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "List the stored matches that seat one person twice. Fails if there are any."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        doubles = doubles_in(Match.objects.exclude(entry__hidden=True))
+        doubles = doubles_in(Match.objects.all())
         for spelling, other, match_ids in doubles:
             where = spelling.member.league if hasattr(spelling, "member") else "In no league"
             self.stdout.write(f"{where}: {spelling.name} and {other.name} are merged, but met in")
