@@ -30,7 +30,7 @@ class ShownMatches(models.Manager["Match"]):
         return super().get_queryset().filter(hidden=False)
 
 
-class Match(Remembering):
+class Match(Remembering, models.Model):
     class Kind(models.TextChoices):
         ONLINE = "online", _("Online")
         PAPER = "paper", _("Real cards")
