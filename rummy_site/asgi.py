@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummy_site.settings")
 pages = get_asgi_application()
 
 # Consumers import models, so these wait until Django is set up.
-from rummy_site.gateway.admission import few_at_a_time  # noqa: E402
+from games.web.overload import door  # noqa: E402
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
 from rummy_site.gateway.threads import reusing_threads  # noqa: E402
@@ -19,7 +19,7 @@ from rummy_site.server.listening import set_limits  # noqa: E402
 
 claim()
 set_limits()
-http = few_at_a_time(reusing_threads(pages))
+http = door(reusing_threads(pages), long_writes={"live:new", "live:quick"})
 application = with_background_work(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 )

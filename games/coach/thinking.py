@@ -13,7 +13,6 @@ from redis import RedisError
 
 from games.bots import pool
 from games.bots.budget import OutOfBudget
-from games.web import lanes
 from games.web.limits import HOUR, MINUTE, TooOften, limit
 from games.web.refusals import Refused
 
@@ -61,4 +60,3 @@ def _get_ready_to_wait(request: HttpRequest) -> None:
     # A queue of waiting requests must not keep the pool's connections from the tables.
     if not connection.in_atomic_block:
         connection.close()
-    lanes.step_aside()

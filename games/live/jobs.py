@@ -19,8 +19,8 @@ from games.bots import pool
 from games.engine.errors import RoundOver
 from games.engine.moves import Move
 from games.engine.view import SeatView
-from games.web import lanes
 from games.web.locks import lock
+from games.web.overload import MOVES, place_in
 
 from . import agreements, turns
 from .mail import reminder, try_again_later
@@ -91,7 +91,7 @@ async def _send(table_id: int, work: Reminder) -> None:
 
 async def _in_turn(function: Callable[..., T], *args: object) -> T:
     """In line with people's moves, so that a time-out does not overtake one that is waiting."""
-    async with lanes.acting.place():
+    async with place_in(MOVES):
         result: T = await database_sync_to_async(function)(*args)
     return result
 

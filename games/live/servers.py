@@ -14,7 +14,7 @@ from .models import Connection, Server, Table
 BEAT = timedelta(seconds=2)
 DOWN_AFTER = 2 * BEAT
 DEAD_AFTER = 5 * BEAT
-TABLES_AT_ONCE = 10
+TABLES_AT_ONCE = 25
 
 
 @transaction.atomic

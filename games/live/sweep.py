@@ -12,16 +12,15 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.bots import pool
-from games.web import broadcast, lanes
+from games.web import broadcast
 
-from . import alarm, crowding, jobs, presence, servers
+from . import alarm, jobs, presence, servers
 
 logger = logging.getLogger(__name__)
 
 LONGEST_SLEEP = timedelta(seconds=1)
 JOBS_AT_ONCE = 32
 BEATS_TO_RECONCILE = 5
-BETWEEN_BATCHES = timedelta(seconds=0.2)
 UNHEALTHY_AFTER_SECONDS = 30
 
 
@@ -29,7 +28,6 @@ class Sweep:
     def __init__(self) -> None:
         self.running: dict[int, asyncio.Task[None]] = {}
         self.beats = 0
-        self.dead_remain = False
         self.beat_at: datetime.datetime | None = None
         self.passed_at = time.monotonic()
         self.task = asyncio.get_running_loop().create_task(self.run(), context=Context())
@@ -46,28 +44,22 @@ class Sweep:
             await alarm.sleep_until(min(next_due or latest, latest))
 
     async def once(self) -> datetime.datetime | None:
-        claim = database_sync_to_async(self._claim)
         # In no lane, or the others would take a busy process for a dead one.
-        waiting_since = time.monotonic() - lanes.acting.longest_wait
-        claimed, next_due = await claim(set(self.running), asked_at=waiting_since)
+        claimed, next_due = await database_sync_to_async(self._claim)(set(self.running))
         for table_id in claimed:
             self.running[table_id] = asyncio.create_task(self._job(table_id))
         return next_due
 
-    def _claim(self, busy: set[int], asked_at: float) -> tuple[list[int], datetime.datetime | None]:
-        crowding.note_queue(time.monotonic() - asked_at)
+    def _claim(self, busy: set[int]) -> tuple[list[int], datetime.datetime | None]:
         # The beat comes first, so that lost time is given back before any clock is judged.
         now = timezone.now()
         if self.beat_at is None or abs(now - self.beat_at) >= servers.BEAT:
-            self.dead_remain |= servers.beat()
+            servers.beat()
             self.beat_at = now
+            servers.drop_connections_of_the_dead()
             if self.beats % BEATS_TO_RECONCILE == 0:
-                self.dead_remain = True
                 presence.reconcile()
             self.beats += 1
-        if self.dead_remain:
-            self.dead_remain = servers.drop_connections_of_the_dead()
-            alarm.wake_by(now + BETWEEN_BATCHES)
         return jobs.claim_due(JOBS_AT_ONCE - len(busy), busy)
 
     async def _job(self, table_id: int) -> None:

@@ -19,7 +19,6 @@ from games.permissions import TV_ROLE, WATCH_ROLE
 from games.web.refusals import Refused
 from games.web.text import digits
 
-from .crowding import refuse_if_behind
 from .handover import carry_over
 from .hosting import check_host, check_waiting, seats_of_player
 from .models import Chair, Connection, Table
@@ -48,7 +47,6 @@ def open_table(
     """A table in its lobby. Each of `players` gets a seat, held by their user if any."""
     size = max(size, len(players))
     _check_size(size)
-    refuse_if_behind()
     if Connection.objects.values("table").distinct().count() >= settings.RUMMY_MAX_TABLES:
         raise Refused(_("Every table on this server is in use. Try again in a few minutes."))
     match = results.create_match(

@@ -21,7 +21,6 @@ from games.web.rules_form import RulesForm
 from games.web.views import form_page, posted, refusals_on
 
 from . import frames, seating, tables
-from .crowding import turn_to_open
 from .forms import NewTableForm
 from .handover import last_departure
 from .hosting import check_host, is_host, person_in
@@ -43,7 +42,6 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return render(request, "live/new.html", context)
 
 
-@turn_to_open()
 @once
 def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> HttpResponse:
     limit_creating(request, "table")
@@ -55,7 +53,6 @@ def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> HttpR
 
 
 @require_POST
-@turn_to_open()
 @once
 def against_the_computer(request: HttpRequest) -> HttpResponse:
     limit_creating(request, "table")

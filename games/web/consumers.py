@@ -27,8 +27,9 @@ from redis import RedisError
 
 from games.engine.errors import RummyError
 
-from . import broadcast, heartbeat, lanes
+from . import broadcast, heartbeat
 from .limits import Allowance, TooOften
+from .overload import LEAVERS, MOVES, REDRAWS, place_in
 from .refusals import InDoubt, Refused, explain
 
 logger = logging.getLogger(__name__)
@@ -199,7 +200,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def handle(self, action: str, message: Message) -> None:
         if action != "ping":
-            async with lanes.acting.place():
+            async with place_in(MOVES):
                 reply = await self.in_database(self._act, action, message)
             if reply:
                 await self.reply(reply)
@@ -224,7 +225,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         # A first drawing needs no lane: sockets are let in only a few at a time.
-        async with lanes.redrawing.place() if self.version >= 0 else nullcontext():
+        async with place_in(REDRAWS) if self.version >= 0 else nullcontext():
             frame = await self.in_database(self._draw)
         await self.show(frame)
 
@@ -305,7 +306,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _clear_up(self, was_open: bool) -> None:
         try:
             if was_open:
-                async with lanes.leaving.place():
+                async with place_in(LEAVERS):
                     await self.closed()
             for topic in self.topics:
                 await self.channel_layer.group_discard(topic, self.channel_name)

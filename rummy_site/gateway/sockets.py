@@ -7,8 +7,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from games.live.routing import socket_patterns as table_sockets
-from rummy_site.gateway.admission import few_at_a_time
-from rummy_site.gateway.busy import says_when_busy
+from games.web.overload import door
 from rummy_site.gateway.origin import refuse, same_origin_only
 from scorepad.leagues.routing import socket_patterns as league_sockets
 from scorepad.pad.routing import socket_patterns as pad_sockets
@@ -17,4 +16,4 @@ routes: list[Any] = [*table_sockets, *pad_sockets, *league_sockets]
 # Channels answers a path that nothing matches with a 500.
 routes.append(re_path("", refuse))  # type: ignore[arg-type]
 signed_in: Any = AuthMiddlewareStack(URLRouter(routes))
-sockets = same_origin_only(says_when_busy(few_at_a_time(signed_in)))
+sockets = same_origin_only(door(signed_in))

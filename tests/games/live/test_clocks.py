@@ -112,6 +112,18 @@ def test_the_connections_of_a_dead_process_go_and_this_ones_come_back(game):
     assert game.scene.present == {user.pk for user in game.users}
 
 
+def test_the_connections_of_the_dead_go_a_few_tables_at_a_time(db, monkeypatch):
+    monkeypatch.setattr(servers, "TABLES_AT_ONCE", 2)
+    for _ in range(3):
+        Game().arrive(0, 1)
+    Connection.objects.update(server="dead")
+
+    assert servers.drop_connections_of_the_dead()
+    assert Connection.objects.count() == 2
+    assert not servers.drop_connections_of_the_dead()
+    assert not Connection.objects.exists()
+
+
 def test_a_job_that_fails_backs_off_and_is_claimed_by_one_process(game):
     waits = []
     for _ in range(3):
