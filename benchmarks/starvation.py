@@ -66,5 +66,4 @@ def run() -> list[Figure]:
     from benchmarks.support.seating import seat_club
 
     with Server() as server:
-        # A server that is behind rightly refuses a rematch.
         return asyncio.run(measure(server, seat_club(TABLES, ENDLESS)))
