@@ -4,8 +4,9 @@ import csv
 import datetime
 import io
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from itertools import groupby, islice
 from typing import Any, cast
 
 from openpyxl import Workbook
@@ -16,14 +17,16 @@ from openpyxl.utils import get_column_letter
 from games import results
 from games.engine.record import Record
 from games.engine.record_json import plain_number, record_to_json
-from games.models import Match
+from games.engine.scoring import Outcome
+from games.engine.state import End
+from games.models import Match, RoundScore, Seat
 from scorepad.leagues.models import League, Season
 from scorepad.leagues.standings.sheet import COLUMNS, Cell, csv_cell, plain_rows
 from scorepad.leagues.standings.table import standings
 
 from ..reading.names import unguarded
 from ..reading.tables.own import HEADINGS
-from .records import computers_in
+from .records import AT_A_TIME, computers_among
 
 Value = Cell | datetime.date
 Rows = Iterable[Sequence[Value]]
@@ -32,35 +35,55 @@ _WIDE = {"match id": 14, "date": 12, "player": 24}
 
 
 def match_rows(league: League) -> Iterator[Sequence[Value]]:
-    """A row for each player of each match that counts."""
+    """A row for each player of each match that counts.
+
+    Nothing is prefetched: that ties rows into cycles, which the garbage collector must walk again
+    and again in a large league.
+    """
     yield HEADINGS
-    matches = (
-        Match.objects.filter(entry__in=league.entries.counted())
-        .order_by("entry__day", "entry__position")
-        .prefetch_related("seats__player__merged_into", "rounds__scores")
+    counted = Match.objects.filter(entry__in=league.entries.counted())
+    matches = counted.order_by("entry__day", "entry__position").iterator(AT_A_TIME)
+    while some := list(islice(matches, AT_A_TIME)):
+        seats_of, rounds_of = _seats_of(some), _rounds_of(some)
+        for match in some:
+            seats, rounds = seats_of[match.pk], rounds_of[match.pk]
+            scored = bool(rounds) or results.given_result(seats)[0] is not None
+            for seat in seats:
+                yield [
+                    match.record_id,
+                    match.played_on,
+                    seat.player.person.name,
+                    plain_number(seat.total) if scored else None,
+                    seat.place,
+                    match.rated,
+                    _details(match, seats, rounds) if seat is seats[0] else None,
+                ]
+
+
+def _seats_of(matches: list[Match]) -> dict[int, list[Seat]]:
+    found = defaultdict(list)
+    for seat in Seat.objects.filter(match__in=matches).select_related("player__merged_into"):
+        found[seat.match_id].append(seat)
+    return found
+
+
+def _rounds_of(matches: list[Match]) -> dict[int, list[Outcome]]:
+    """Those that count, in order."""
+    scores = (
+        RoundScore.objects.filter(round__match__in=matches, round__counts=True)
+        .order_by("round__number", "round", "seat__number")
+        .values_list("round", "round__match", "round__end", "round__by__number", "left")
     )
-    for match in matches.iterator(chunk_size=500):
-        seats = list(match.seats.all())
-        scored = bool(match.rounds.all()) or results.given_result(seats)[0] is not None
-        for seat in seats:
-            yield [
-                match.record_id,
-                match.played_on,
-                seat.player.person.name,
-                plain_number(seat.total) if scored else None,
-                seat.place,
-                match.rated,
-                _details(match) if seat is seats[0] else None,
-            ]
+    found = defaultdict(list)
+    for (_round, match_id, end, by), hands in groupby(scores, lambda score: score[:-1]):
+        found[match_id].append(Outcome(tuple(hand[-1] for hand in hands), End(end), by))
+    return found
 
 
-def _details(match: Match) -> str | None:
+def _details(match: Match, seats: list[Seat], rounds: list[Outcome]) -> str | None:
     """What the standings need beyond totals and places, in the notation of records."""
-    seats = list(match.seats.all())
-    counted = [scored for scored in results.scored_rounds(match, seats) if scored[0].counts]
-    record = Record((), match.rules, tuple(results.outcome_from(*scored) for scored in counted))
-    details = record_to_json(replace(record, finished_early=match.finished_early))
-    details["computers"] = computers_in(match)
+    record = Record((), match.rules, tuple(rounds), finished_early=match.finished_early)
+    details = record_to_json(record) | {"computers": computers_among(seats)}
     kept = {key: value for key, value in details.items() if value and key != "format"}
     return json.dumps(kept, ensure_ascii=False, separators=(",", ":")) if kept else None
 
