@@ -12,11 +12,11 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, User
-from games.live.models import Table
+from games.live.pace import lock_to_delete
 from games.models import Match, Round, Seat
-from games.web.locks import lock
 from rummy_site.erasing import erase
 from scorepad.exchange.importing.undoing import clear_all_abandoned
+from scorepad.leagues.deleting import clear_all_deleted
 
 NEVER_BEGUN = timedelta(days=30)
 NEVER_SCORED = timedelta(days=365)
@@ -48,14 +48,13 @@ def _unused(rows: QuerySet[Any], ignoring: Collection[str] = ()) -> QuerySet[Any
 
 def _remove(rows: QuerySet[Any], pks: Sequence[int]) -> int:
     """Each transaction asks again which are still among `rows`: someone may have come back."""
-    removed, stored = 0, rows.model._base_manager
+    removed = 0
     for first in range(0, len(pks), AT_A_TIME):
-        chosen = pks[first : first + AT_A_TIME]
         with transaction.atomic():
-            tables = [Table.objects.filter(pk__in=chosen)] if rows.model is Match else []
-            lock(stored.filter(pk__in=chosen), *tables)
-            still = list(rows.filter(pk__in=chosen).values_list("pk", flat=True))
-            removed += erase(stored.filter(pk__in=still))
+            still = lock_to_delete(rows, pks[first : first + AT_A_TIME]).values_list(
+                "pk", flat=True
+            )
+            removed += erase(rows.model._base_manager.filter(pk__in=list(still)))
     return removed
 
 
@@ -87,6 +86,7 @@ def _remove_matches() -> int:
 def clean_up() -> Removed:
     sign_ins, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
     clear_all_abandoned()
+    clear_all_deleted()
     matches = _remove_matches()
 
     # A guest has no password, so one with no sign-in left can never come back.

@@ -10,16 +10,13 @@ from django.utils.translation import gettext as _
 
 from games.accounts import links
 from games.accounts.guests import close_sockets
-from games.accounts.models import Link, Player, User
+from games.accounts.models import Link, User
 from games.engine.rules import Rules
-from games.live.models import Table
-from games.models import Match
-from games.web import broadcast
 from games.web.locks import lock
 from games.web.refusals import Refused
 from games.web.text import digits, name_key, tidy
 
-from . import history, seasons
+from . import deleting, history, seasons
 from .models import League
 from .models.league import NAME_LENGTH, Scoring
 from .permissions import ORGANISER_LINK
@@ -65,16 +62,10 @@ def change_scoring(league: League, scoring: Mapping[str, Any], by: User | None) 
         history.log(league, "scoring", by)
 
 
-@transaction.atomic
 def delete_league(league: League) -> None:
     """Remove the league with its matches and names, for good."""
-    matches = Match.with_hidden.filter(entry__league=league)
-    lock(league, matches, Table.objects.filter(match__in=matches))
-    broadcast.changed(league)
-    players = list(league.members.values_list("player_id", flat=True))
-    matches.delete()
-    league.delete()
-    Player.objects.filter(pk__in=players, seats=None).delete()
+    deleting.withdraw(league)
+    deleting.clear(league.pk)
 
 
 def organiser_link(league: League) -> Link:

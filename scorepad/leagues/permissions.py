@@ -97,7 +97,7 @@ class LeagueBackend(BaseBackend):
 
 
 def _may(user: Any, perm: str, entry: Entry) -> bool:
-    if entry.hidden:
+    if entry.hidden or entry.league.deleted:
         raise PermissionDenied
     role = role_in(entry.league, user)
     if perm == SCORE and entry.match.kind != Match.Kind.PAPER:

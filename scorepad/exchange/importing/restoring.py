@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.errors import RummyError
 from games.engine.rules import Rules
+from games.live.pace import in_pieces
 from games.web.refusals import explain
 from scorepad.leagues import seasons
 from scorepad.leagues.models import League, Member, Season
@@ -24,7 +25,6 @@ from ..reading.files.archive import LEAGUE_PART, ZIP_START, damaged, open_zip
 from ..reading.names import exact_key
 from ..reading.understood import Choices, Reading, Unreadable, refusal_at, shorten
 from .league_forms import LeagueForm, MemberForm, SeasonForm
-from .pace import in_pieces
 from .people import humans_in
 from .plan import Plan
 from .storing import Store, still_running

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.engine.record import Record
+from games.live.pace import in_pieces
 from games.models import Match
 from games.records import prepare_records
 from games.web.locks import lock
@@ -24,7 +25,6 @@ from scorepad.leagues.standings.cache import invalidate
 
 from ..models import Import, ImportedMatch
 from ..reading.understood import Found
-from .pace import in_pieces
 from .people import alias_of, humans_in
 from .plan import Plan
 from .visibility import set_hidden
@@ -36,8 +36,8 @@ Piece = Sequence[tuple[Found, int | None]]
 def still_running(batch: Import, **fields: Any) -> None:
     """Begins each transaction, and locks the league. It fails if the import has been given up."""
     lock(League.objects.filter(pk=batch.league_id or 0))
-    running = Import.objects.filter(pk=batch.pk, state=Import.State.RUNNING).exclude(league=None)
-    if not running.update(beat_at=timezone.now(), **fields):
+    running = Import.objects.filter(pk=batch.pk, state=Import.State.RUNNING)
+    if not running.filter(league__deleted=False).update(beat_at=timezone.now(), **fields):
         raise Refused(_("The import was interrupted, and nothing was added."))
 
 

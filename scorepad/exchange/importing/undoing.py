@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
+from games.live.pace import delete_in_pieces
 from games.models import Match
-from games.web.locks import lock
 from games.web.refusals import Refused
 from scorepad.leagues import history, seasons
 from scorepad.leagues.models import Change, Entry, League
@@ -19,7 +19,6 @@ from scorepad.leagues.people.doubles import doubles_in
 from scorepad.leagues.standings.cache import freshen, invalidate
 
 from ..models import GIVEN_UP_AFTER, Import, ImportedMatch, Upload
-from .pace import in_pieces
 from .visibility import set_hidden
 
 DRAFTS_KEPT = datetime.timedelta(days=1)
@@ -107,21 +106,13 @@ def clear(batch_id: int) -> None:
         return
     same = Import.objects.filter(pk=batch_id)
     Upload.objects.filter(batch=batch).delete()
-    for piece in in_pieces(list(batch.matches.values_list("entry__match", flat=True))):
-        with transaction.atomic():
-            lock(matches := Match.with_hidden.filter(pk__in=piece))
-            same.update(beat_at=timezone.now())
-            matches.delete()
+    matches = Match.with_hidden.filter(entry__origin__batch=batch)
+    delete_in_pieces(matches, meanwhile=lambda: same.update(beat_at=timezone.now()))
     unused = batch.new_players.filter(Q(member=None) | Q(member__hidden=True), seats=None)
     # Another import may have taken over a hidden name, and be about to seat it.
     wanted = Import.new_players.through.objects.filter(import__state=Import.State.RUNNING)
-    unused = unused.exclude(pk__in=wanted.values("player"))
-    for piece in in_pieces(list(unused.values_list("pk", flat=True))):
-        with transaction.atomic():
-            lock(Player.objects.filter(pk__in=piece))
-            # Asked again: someone may have added one of these names meanwhile.
-            unused.filter(pk__in=piece).delete()
-    if league := batch.league:
+    delete_in_pieces(unused.exclude(pk__in=wanted.values("player")))
+    if (league := batch.league) and not league.deleted:
         founded = batch.founds_league and batch.state == Import.State.FAILED
         if founded and not league.entries.exists() and not league.organisers.exists():
             delete_league(league)

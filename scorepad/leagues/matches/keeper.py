@@ -26,7 +26,9 @@ class LeagueKeeper:
         Guard(League, "entries__match", Match),
         Guard(League, "members__player", Player),
     )
-    withdrawn: ClassVar[Q] = Q(entry__deleted=True) | Q(entry__hidden=True)
+    withdrawn: ClassVar[Q] = (
+        Q(entry__deleted=True) | Q(entry__league__deleted=True) | Q(entry__hidden=True)
+    )
     panel: ClassVar[str] = "leagues/match_panel.html"
 
     match: Match

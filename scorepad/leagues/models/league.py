@@ -52,14 +52,20 @@ class Scoring(models.Model):
         return int(self.place_points[place - 1]) if place <= len(self.place_points) else 0
 
 
+class UndeletedLeagues(models.Manager["League"]):
+    def get_queryset(self) -> models.QuerySet["League"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class League(Scoring, Remembering):
     slug = models.SlugField(max_length=12, unique=True, default=new_slug, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
-    key = models.TextField(unique=True, help_text="The name, whatever its case and spacing.")
+    key = models.TextField(help_text="The name, whatever its case and spacing.")
     time_zone = models.CharField(max_length=64)
     rule_values = models.JSONField(help_text="Every house rule, defaults included.")
     organisers = models.ManyToManyField(User, related_name="organised_leagues", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    deleted = models.BooleanField(default=False, help_text="Its rows are still being removed.")
     version = models.PositiveIntegerField(default=0)
     last_position = models.PositiveBigIntegerField(default=0)
     # The stored standings are right while these two are equal.
@@ -68,8 +74,16 @@ class League(Scoring, Remembering):
 
     links = GenericRelation(Link, "target_id", "target_type")
 
+    objects = UndeletedLeagues()
+    with_deleted = models.Manager["League"]()
+
     class Meta:
         ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=models.Q(deleted=False), name="one_league_a_name"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -15,7 +15,7 @@ from games.web.edits import rebase
 from games.web.rules_form import RulesForm, describe_rules
 from games.web.views import form_page, posted, refusals_on
 
-from .. import history, organising
+from .. import deleting, history, organising
 from ..access import for_members, for_organisers, for_viewers
 from ..forms.league import DeleteForm, DetailsForm, ScoringForm
 from ..models import League
@@ -135,7 +135,8 @@ def changes(request: HttpRequest, league: League) -> HttpResponse:
 def delete(request: HttpRequest, league: League) -> HttpResponse:
     form = DeleteForm(posted(request), league)
     if form.is_valid():
-        organising.delete_league(league)
+        deleting.withdraw(league)
+        deleting.clear_soon(league)
         messages.success(request, _("The league was deleted."))
         return redirect("leagues:index")
     return show(request, league, "delete", "manage", form=form)

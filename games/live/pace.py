@@ -1,12 +1,16 @@
 """Writing much without making anyone wait: SQLite has one writer at a time."""
 
 import time
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
-from games.live.models import Connection
+from games.models import Match
+from games.web.locks import lock
+
+from .models import Connection, Table
 
 T = TypeVar("T")
 
@@ -32,3 +36,18 @@ def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
         size = max(1, min(round(size * aim / work), size * 2, LARGEST))
         if start < len(items):
             time.sleep(min(rest * took, LONGEST_REST))
+
+
+def lock_to_delete(rows: QuerySet[Any], pks: Sequence[int]) -> QuerySet[Any]:
+    """Hold the rows with these ids, and give those of them that are still among `rows`."""
+    tables = [Table.objects.filter(pk__in=pks)] if rows.model is Match else []
+    lock(rows.model._base_manager.filter(pk__in=pks), *tables)
+    return rows.filter(pk__in=pks)
+
+
+def delete_in_pieces(rows: QuerySet[Any], meanwhile: Callable[[], object] = lambda: None) -> None:
+    """If it is cut off, another call finishes the work."""
+    for piece in in_pieces(list(rows.values_list("pk", flat=True))):
+        with transaction.atomic():
+            lock_to_delete(rows, piece).delete()
+            meanwhile()
