@@ -28,6 +28,7 @@ class Sweep:
     def __init__(self) -> None:
         self.running: dict[int, asyncio.Task[None]] = {}
         self.beats = 0
+        self.dead_remain = False
         self.beat_at: datetime.datetime | None = None
         self.passed_at = time.monotonic()
         self.task = asyncio.get_running_loop().create_task(self.run(), context=Context())
@@ -55,11 +56,12 @@ class Sweep:
         now = timezone.now()
         if self.beat_at is None or abs(now - self.beat_at) >= servers.BEAT:
             servers.beat()
-            self.beat_at = now
-            servers.drop_connections_of_the_dead()
+            self.beat_at, self.dead_remain = now, True
             if self.beats % BEATS_TO_RECONCILE == 0:
                 presence.reconcile()
             self.beats += 1
+        if self.dead_remain:
+            self.dead_remain = servers.drop_connections_of_the_dead()
         return jobs.claim_due(JOBS_AT_ONCE - len(busy), busy)
 
     async def _job(self, table_id: int) -> None:
