@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player, User
 from games.models import Match, Round, Seat
+from games.web.sealed import Sealed
 
 DAY = 24 * 60 * 60
 CHAT_LENGTH = 200
@@ -17,7 +18,7 @@ class Proposal(models.TextChoices):
     STOP = "stop"
 
 
-class Table(models.Model):
+class Table(Sealed, models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="table")
     # Someone present stands in as host while the owner is away.
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

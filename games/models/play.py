@@ -5,11 +5,12 @@ from django.db import models
 from games.engine import state
 from games.engine.notation import format_cards, format_table, parse_hand, parse_move
 from games.engine.record import PlayedRound
+from games.web.sealed import Sealed
 
 from .round import Round
 
 
-class Deal(models.Model):
+class Deal(Sealed, models.Model):
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="deal")
     dealer = models.PositiveSmallIntegerField()
     hands = models.TextField(help_text="In seat order, with “ / ” between.")
