@@ -1,22 +1,17 @@
-"""Moves a second when every table moves as soon as it can, and what more processes add."""
+"""Moves a second on SQLite when every table moves as soon as it can, against release 1.0.0."""
 
 import asyncio
-import multiprocessing
-import os
-import sys
 import time
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from operator import add
 from typing import NamedTuple
-
-import django
 
 from benchmarks.figures import Figure
 from benchmarks.support.client import Address
+from benchmarks.support.release import release_and_today
 from benchmarks.support.room import Timing, after, percentile, play_flat_out, room
-from benchmarks.support.server import EMBEDDED, Server
-from tests.support import services
+from benchmarks.support.server import Server
 
 TABLES, SECONDS = 40, 20
 
@@ -31,6 +26,10 @@ class Pace(NamedTuple):
         """Milliseconds of the busiest process's processor time for each move."""
         return 1000 * self.busiest_processor_seconds / len(self.timings)
 
+    @property
+    def rate(self) -> float:
+        return len(self.timings) / self.seconds
+
 
 async def flat_out(servers: Sequence[Server], addresses: Sequence[Address]) -> Pace:
     async with room(addresses, *(server.socket_url for server in servers)) as parties:
@@ -40,9 +39,7 @@ async def flat_out(servers: Sequence[Server], addresses: Sequence[Address]) -> P
         return Pace(timings, time.monotonic() - began, busiest)
 
 
-def saturate(processes: int, environment: dict[str, str]) -> Pace:
-    os.environ.update(environment)
-    django.setup()
+def saturate(processes: int = 1) -> Pace:
     from benchmarks.support.seating import seat_club
 
     with ExitStack() as stack:
@@ -50,42 +47,30 @@ def saturate(processes: int, environment: dict[str, str]) -> Pace:
         return asyncio.run(flat_out(servers, seat_club(TABLES)))
 
 
-def apart(processes: int, environment: dict[str, str]) -> Pace:
-    """Django reads its settings once, so each set-up needs a process of its own."""
-    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as process:
-        return process.submit(saturate, processes, environment).result()
-
-
-def shared(processes: int) -> Pace:
-    with services.PostgreSQL(durable=True) as postgresql, services.Redis() as redis:
-        return apart(processes, {"DATABASE_URL": postgresql.url, "REDIS_URL": redis.url})
+def together(one: Pace, other: Pace) -> Pace:
+    return Pace(*map(add, one, other))
 
 
 def rate(name: str, pace: Pace) -> Figure:
     timings = pace.timings
     note = f"median {percentile(timings, 50):.0f} ms, p99 {percentile(timings, 99):.0f} ms"
-    return Figure(f"at saturation: {name}", len(timings) / pace.seconds, "moves/s", note=note)
-
-
-def relief(name: str, several: Pace, one: Pace) -> Figure:
-    """What more processes would carry with a core each, which a small machine cannot give them."""
-    return Figure(
-        f"a move's processor time in one process ÷ in the busiest of {name}",
-        one.cost / several.cost,
-        note=f"{one.cost:.1f} and {several.cost:.1f} ms",
-    )
+    return Figure(f"at saturation: {name}", pace.rate, "moves/s", note=note)
 
 
 def run() -> list[Figure]:
-    embedded = rate("SQLite, one process", apart(1, EMBEDDED))
-    if not services.are_installed():
-        print("PostgreSQL or Redis is not installed: that set-up is left out.", file=sys.stderr)
-        return [embedded]
-    one, two, four = map(shared, (1, 2, 4))
+    with release_and_today() as (release, today):
+        # In this order, a machine that is slowing down or speeding up favours neither.
+        first, second, third, last = (
+            one.call(saturate) for one in (release, today, today, release)
+        )
+    then, now = together(first, last), together(second, third)
     return [
-        embedded,
-        rate("PostgreSQL and Redis, one process", one),
-        rate("PostgreSQL and Redis, two processes", two),
-        relief("two", two, one),
-        relief("four", four, one),
+        rate("SQLite, release 1.0.0", then),
+        rate("SQLite", now),
+        Figure("moves a second ÷ release 1.0.0's", now.rate / then.rate, at_least=1.6),
+        Figure(
+            "a move's processor time ÷ release 1.0.0's",
+            now.cost / then.cost,
+            note=f"{now.cost:.1f} and {then.cost:.1f} ms",
+        ),
     ]
