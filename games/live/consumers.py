@@ -9,7 +9,6 @@ from typing import Any
 from django.db import OperationalError
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -35,7 +34,8 @@ from . import absence, agreements, chat, frames, mail, presence, rounds, seating
 from .forms import SetUpForm
 from .models import Proposal, Table
 from .relay import announced_scene
-from .scene import Scene, read_scene, recall, remember, scene_of
+from .scene import Scene, read_scene, recall, remember
+from .sight import Viewer
 
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -61,8 +61,6 @@ class TableConsumer(LiveConsumer):
     model = Table
     permission = WATCH
     panels_shown: tuple[int, bool] | None = None
-    # The seat whose hand this page shows, which is the one its moves are for.
-    seat: int | None = None
 
     def find(self, **route: Any) -> Table:
         return Table.objects.select_related("match").get(match__slug=route["slug"])
@@ -70,8 +68,13 @@ class TableConsumer(LiveConsumer):
     def guarded(self, subject: Table) -> Match:
         return subject.match
 
+    def has_access(self, subject: Table) -> bool:
+        # Whoever holds a seat may watch, which spares the players these queries at each result.
+        scene = recall(subject.pk, subject.stamp)
+        return bool(scene and scene.held_by(self.user.pk)) or super().has_access(subject)
+
     async def opened(self) -> None:
-        self.viewer = frames.Viewer(self.user, tv=self.scope["url_route"]["kwargs"]["tv"])
+        self.viewer = Viewer(self.user, tv=self.scope["url_route"]["kwargs"]["tv"])
         if self.viewer.tv:
             return
         # A browser reconnects with nobody there, so it says "back" itself when somebody is.
@@ -84,7 +87,7 @@ class TableConsumer(LiveConsumer):
         await self.in_database(presence.leave, self.channel_name)
 
     def draw(self, request: HttpRequest, subject: Table) -> Frame:
-        scene = scene_of(subject)
+        scene = recall(subject.pk, subject.stamp) or read_scene(subject)
         self.panels_shown = self._panels_due(scene)
         html = self._quick_parts(scene) + frames.panels(request, scene, self.viewer)
         if self.viewer.tv and (rematch := frames.rematch_to_watch(scene, self.user)):
@@ -95,14 +98,13 @@ class TableConsumer(LiveConsumer):
         # Until its first ping, which draws everything, a page has nothing to bring up to date.
         if self.version < 0 or event["version"] <= self.version:
             return
-        scene = announced_scene(self.subject_id, event)
-        if scene is None:
-            scene = await self.in_database(self._latest_scene, event["stamp"])
+        announced = partial(announced_scene, self.subject_id, event)
+        # Another socket of this table may fetch the scene while this one waits for the thread.
+        scene = announced() or await self.in_database(lambda: announced() or self._read_scene())
         if self._panels_due(scene) != self.panels_shown:
             await self.refresh()
         else:
-            with translation.override(self.language):
-                html = self._quick_parts(scene) + frames.result_button(scene, self.viewer)
+            html = self._quick_parts(scene) + frames.result_button(scene, self.viewer)
             await self.show(Frame(scene.table.version, html))
 
     def act(self, action: str, message: Message) -> str | None:
@@ -111,7 +113,7 @@ class TableConsumer(LiveConsumer):
             case "move":
                 return self._move(message)
             case "reveal" | "cover":
-                scene = self._latest_scene()
+                scene = self._read_scene()
                 self.viewer.reveal(scene, field(message, "seat", int) if action == "reveal" else -1)
                 return self._quick_parts(scene)
             case "propose" if message.get("what") in Proposal.values:
@@ -147,10 +149,10 @@ class TableConsumer(LiveConsumer):
         return format_html('<div id="confirmed" hidden data-command="{}"></div>', command)
 
     def _moving_seat(self) -> int:
-        if self.seat is not None:
-            return self.seat
+        if self.viewer.seat_shown is not None:
+            return self.viewer.seat_shown
         # A page that has reconnected repeats its unanswered move before it asks to be drawn.
-        if self.version < 0 and (mine := self.viewer.seats(scene := self._latest_scene())):
+        if self.version < 0 and (mine := self.viewer.seats(scene := self._read_scene())):
             return next((sitter for sitter in mine if sitter is scene.in_turn), mine[0]).number
         raise Refused(_("You are watching, so you cannot make a move."))
 
@@ -159,16 +161,11 @@ class TableConsumer(LiveConsumer):
         return scene.table.panels_version, self.viewer.tv and scene.between_rounds
 
     def _quick_parts(self, scene: Scene) -> str:
-        view = self.viewer.view(scene)
-        self.seat = view.seat if view else None
         return "".join(frames.quick_parts(scene, self.viewer).values())
 
-    def _latest_scene(self, stamp: int = -1) -> Scene:
-        # Another socket of this table may have fetched it while this one waited for the thread.
-        scene = recall(self.subject_id, stamp)
-        if scene is None:
-            scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))
-            remember(scene)
+    def _read_scene(self) -> Scene:
+        scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))
+        remember(scene)
         return scene
 
 

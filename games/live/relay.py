@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 from games.engine.notation import parse_move
 
 from .models import Table
-from .scene import Scene, recall, remember
+from .scene import Scene, recall, recall_after, remember
 
 _FIELDS = {field.name: field for field in Table._meta.concrete_fields}
 
@@ -33,8 +33,8 @@ def step_of(table: Table, stamp_before: int, move: str, saved: Iterable[str]) ->
 
 
 def announced_scene(table_id: int, event: dict[str, Any]) -> Scene | None:
-    """The scene that a broadcast speaks of, if memory is enough to know it."""
-    if scene := recall(table_id, event["stamp"]):
+    """The scene that a broadcast speaks of, or a later one, if memory is enough to know it."""
+    if scene := recall(table_id, event["stamp"]) or recall_after(table_id, event["version"]):
         return scene
     step: Step | None = event.get("step")
     before = recall(table_id, step["stamp_before"]) if step else None

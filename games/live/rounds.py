@@ -12,7 +12,7 @@ from games.engine import state
 from games.engine.cards import full_pack, sort_hand
 from games.engine.notation import format_cards
 from games.engine.scoring import outcome_of
-from games.models import Deal, Round
+from games.models import Deal, Match, Round
 
 from .models import Table
 from .scene import scene_of
@@ -43,8 +43,10 @@ def finish_round(table: Table, final: state.State) -> None:
     assert outcome
     assert table.round
     hands = [format_cards(sort_hand(hand)) for hand in final.hands]
-    results.score(table.round, list(table.match.seats.all()), outcome, hands)
-    results.settle(table.match)
+    table.match = results.lock(Match(pk=table.pk))
+    seats = list(table.match.seats.select_related("player"))
+    results.score(table.round, seats, outcome, hands)
+    results.settle(table.match, seats=seats)
 
 
 def dismiss_result(table_id: int, user: User, number: int) -> None:

@@ -1,4 +1,4 @@
-"""A table at one version, hidden cards included. It stays on the server: pages get a `Sight`."""
+"""A table at one version, hidden cards included. It stays on the server, out of all templates."""
 
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -55,7 +55,8 @@ class Sitter:
         return not self.bot and self.holder_id is None
 
 
-@dataclass(frozen=True, slots=True)
+# Compared by identity, so that what is rendered from one scene can be shared between its pages.
+@dataclass(frozen=True, slots=True, eq=False)
 class Scene:
     table: Table
     slug: str
@@ -173,6 +174,11 @@ def remember(scene: Scene) -> None:
 def recall(table_id: int, stamp: int) -> Scene | None:
     scene = _scenes.get(table_id)
     return scene if scene and scene.table.stamp == stamp else None
+
+
+def recall_after(table_id: int, version: int) -> Scene | None:
+    scene = _scenes.get(table_id)
+    return scene if scene and scene.table.version > version else None
 
 
 def scene_of(table: Table) -> Scene:

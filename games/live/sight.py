@@ -1,45 +1,55 @@
-"""What one page may show of a table. Templates get this, and never the scene it is drawn from."""
+"""What one page may see of a table: whose hand, whose turn, and the position."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from games.accounts.models import User
 from games.engine.moves import Action
-from games.engine.notation import format_cards, parse_cards
+from games.engine.notation import format_cards
 from games.engine.view import SeatView
-from games.web.card_names import short_list
 
 from .board import board_json
 from .scene import Scene, Sitter
-from .snapshot import LastPlay, LastTurn
 
 
-class Place(NamedTuple):
-    sitter: Sitter
-    cards: int
-    in_turn: bool
+@dataclass
+class Viewer:
+    """One open page. Where seats share a device, no hand shows until its player asks."""
 
+    user: User
+    tv: bool = False
+    # The seat that asked, and the round and turn in which it did.
+    revealed: tuple[int, int, int] | None = None
+    # The seat whose hand the page has, which is the one its moves are for.
+    seat_shown: int | None = None
+    # The notes and the speakers of the chat that the page has, which need not be sent again.
+    chat_shown: tuple[list[int], list[int]] | None = None
+    # Whether the page shows the last result as one that is yet to be put away.
+    unread_shown: bool = False
 
-@dataclass(frozen=True, slots=True)
-class Strip:
-    """The same for everyone: the players, the stock, and what the last turn did."""
+    def seats(self, scene: Scene) -> list[Sitter]:
+        return [] if self.tv else scene.held_by(self.user.pk)
 
-    places: tuple[Place, ...]
-    round_number: int
-    stock_size: int
-    last_turn: LastTurn | None
-    last_play: LastPlay | None
+    def has_unread(self, scene: Scene) -> bool:
+        return any(sitter.seen_round < scene.finished_rounds for sitter in self.seats(scene))
 
-    @property
-    def last_mover(self) -> Sitter | None:
-        return self.places[self.last_turn.seat].sitter if self.last_turn else None
+    def reveal(self, scene: Scene, seat: int) -> None:
+        self.revealed = None
+        if scene.state and scene.snapshot:
+            self.revealed = (seat, scene.snapshot.number, scene.state.turn)
 
-    @property
-    def cards_added(self) -> str:
-        return short_list(parse_cards(self.last_play.added)) if self.last_play else ""
-
-    @property
-    def cards_moved(self) -> int:
-        return len(self.last_play.moved.split()) if self.last_play else 0
+    def view(self, scene: Scene) -> SeatView | None:
+        numbers = [sitter.number for sitter in self.seats(scene)]
+        if len(numbers) == 1:
+            return scene.view(numbers[0])
+        if self.revealed and scene.state and scene.snapshot:
+            seat, round_number, turn = self.revealed
+            same_round = round_number == scene.snapshot.number
+            if seat in numbers and same_round and scene.state.turn in (turn, seat):
+                self.reveal(scene, seat)
+                return scene.view(seat)
+        self.revealed = None
+        return scene.view(None)
 
 
 class Status(NamedTuple):
@@ -58,20 +68,6 @@ class Status(NamedTuple):
     # In a round on a shared device: its seats as (number, name, in turn), and whose hand shows.
     covered: tuple[tuple[int, str, bool], ...]
     shown_seat: int | None
-
-
-def strip_of(scene: Scene) -> Strip:
-    view, snapshot, mover = scene.view(None), scene.snapshot, scene.in_turn
-    return Strip(
-        places=tuple(
-            Place(sitter, view.hand_sizes[index] if view else 0, sitter is mover)
-            for index, sitter in enumerate(scene.sitters)
-        ),
-        round_number=snapshot.number if snapshot else 0,
-        stock_size=view.stock_size if view else 0,
-        last_turn=snapshot.last_turn if snapshot else None,
-        last_play=snapshot.last_play if snapshot else None,
-    )
 
 
 def status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status:

@@ -17,7 +17,7 @@ from games.engine.plain import plain_plays
 from games.engine.view import SeatView
 from games.web.refusals import Refused
 
-from . import absence, rounds
+from . import absence, rounds, sql
 from .scene import Scene, Sitter, read_scene, scene_of
 from .writes import locked, store, update_chairs
 
@@ -91,7 +91,7 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
     if move.table:
         move = replace(move, table=keep_places(before.state.table, move.table))
     after, text = before.after(move, table.position), format_move(move)
-    models.Move.objects.create(
+    logged = models.Move(
         round_id=table.round_id,
         version=table.position,
         seat_number=mover.number,
@@ -99,6 +99,7 @@ def _make(scene: Scene, move: Move, command_id: str, actor: str) -> None:
         actor=actor,
         command_id=command_id,
     )
+    sql.insert(logged)
     table.position += 1
     table.snapshot = after.to_json()
     table.moved_at = timezone.now()

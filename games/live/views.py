@@ -26,6 +26,7 @@ from .handover import last_departure
 from .hosting import check_host, is_host, person_in
 from .models import Table
 from .scene import Scene, read_scene
+from .sight import Viewer
 from .writes import changing
 
 SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, TV_ROLE)
@@ -80,7 +81,7 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         if visitor and table and (departure := last_departure(table.pk, visitor)):
             return render(request, "live/unseated.html", {"departure": departure}, status=403)
         raise
-    viewer = frames.Viewer(user, tv)
+    viewer = Viewer(user, tv)
     view = viewer.view(scene)
     context = {
         "slug": slug,

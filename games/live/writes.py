@@ -10,9 +10,8 @@ from django.utils import timezone
 
 from games.models import Match
 from games.web import broadcast
-from games.web.locks import lock
 
-from . import alarm, relay
+from . import alarm, relay, sql
 from .models import Chair, Table
 from .scene import Scene, Sitter, read_scene, remember
 from .schedule import reschedule
@@ -26,8 +25,7 @@ _BOOKKEEPING = (
 @contextmanager
 def locked(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
-        lock(table := Table(pk=table_id))
-        yield table
+        yield sql.lock_table(table_id)
 
 
 @contextmanager
@@ -64,7 +62,7 @@ def store(scene: Scene, only: Sequence[str] | None = None, move: str = "") -> No
         table.panels_version = table.version
         table.save()
     else:
-        table.save(update_fields=(saved := [*only, *_BOOKKEEPING]))
+        sql.update_table(table, saved := [*only, *_BOOKKEEPING])
         if move:
             event["step"] = relay.step_of(table, stamp_before, move, saved)
     transaction.on_commit(partial(_committed, scene))

@@ -128,6 +128,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The object on which `permission` is asked."""
         return subject  # type: ignore[no-any-return]
 
+    def has_access(self, subject: Any) -> bool:
+        """Asked when the socket opens, and before each drawing."""
+        return bool(self.user.has_perm(self.permission, self.guarded(subject)))
+
     def refusal(self, error: Refused | RummyError) -> str:
         return format_html('<div id="live-notice">{}</div>', explain(error))
 
@@ -169,6 +173,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         broadcast.use_running_loop()
         self.language = translation.get_language_from_request(self.request())
+        # It holds for this socket's task, and goes with it into the database thread.
+        translation.activate(self.language)
         self.allowance = Allowance(BURST, MESSAGES_A_SECOND)
         self.patience = Allowance(PATIENCE, 1)
         self.version = -1
@@ -188,13 +194,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         try:
-            with translation.override(self.language):
-                message = self._read(text_data)
+            message = self._read(text_data)
             await self.handle(message["action"], message)
         except (Refused, RummyError) as error:
-            with translation.override(self.language):
-                reply = self.refusal(error)
-            await self.reply(reply)
+            await self.reply(self.refusal(error))
             if isinstance(error, TooOften) and not self.patience.take():
                 await self.shut(TOO_FAST)
 
@@ -219,7 +222,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def catch_up(self, version: int | None) -> None:
         if version is None or version > self.version:
-            await self.dispatch({"type": "subject.changed"})
+            with translation.override(self.language):  # The heartbeat's task has none.
+                await self.dispatch({"type": "subject.changed"})
 
     async def refresh(self) -> None:
         if not self.is_open:
@@ -249,11 +253,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def in_database(self, function: Callable[..., T], *args: Any) -> T:
-        def run() -> T:
-            with translation.override(self.language):
-                return function(*args)
-
-        result: T = await database_sync_to_async(run)()
+        result: T = await database_sync_to_async(function)(*args)
         return result
 
     def request(self) -> HttpRequest:
@@ -278,7 +278,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     def _subject(self) -> models.Model:
         subject = self.find(**self.scope["url_route"]["kwargs"])
-        if not self.user.has_perm(self.permission, self.guarded(subject)):
+        if not self.has_access(subject):
             raise PermissionDenied
         return subject
 

@@ -14,6 +14,7 @@ from games.engine.record_json import record_from_json
 from games.live import demo, frames, rounds, seating
 from games.live.models import Table
 from games.live.scene import read_scene
+from games.live.sight import Viewer
 from games.models import Deal
 from tests.support.tables import Game
 
@@ -56,7 +57,7 @@ def test_shuffling_the_cards_a_seat_cannot_see_changes_no_byte_for_it(deal, seat
     paths += [reverse(name, args=[game.slug]) for name in ("games:match", "games:record")]
 
     def everything():
-        quick = frames.quick_parts(game.scene, frames.Viewer(user))
+        quick = frames.quick_parts(game.scene, Viewer(user))
         return [quick, *(TOKEN.sub("", client.get(path).text) for path in paths)]
 
     before = everything()
@@ -84,7 +85,7 @@ def test_a_page_with_a_hand_is_never_stored_and_is_closed_to_strangers(deal, cli
 def test_no_hand_shows_on_a_shared_device_until_its_player_asks(deal):
     game = Game(people=1, size=2)
     seating.add_companion(game.pk, game.host, "East")
-    viewer = frames.Viewer(game.start(deal).host)
+    viewer = Viewer(game.start(deal).host)
     assert viewer.view(game.scene).hand == ()
     viewer.reveal(game.scene, 0)
     assert viewer.view(game.move("draw").scene).seat == 0
@@ -117,6 +118,21 @@ def test_names_stay_text(deal):
         page = client_of(game.host).get(path).text
         assert "<bdi>&lt;i&gt;East&lt;/i&gt;</bdi>" in page
         assert "<i>East" not in page
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        ([], "Round 1"),
+        (["draw", "play 5C 5D 5S", *["draw"] * 3], "<bdi>East</bdi> only drew"),
+        (["draw", "play 7H 8H 9H"], "<bdi>North</bdi> played 7♥ 8♥ 9♥"),
+        (KNOCK, "<bdi>North</bdi> knocked"),
+    ],
+)
+def test_the_strip_says_what_the_last_turn_did(deal, moves, said):
+    game = Game().start(deal).move(*moves)
+    page = re.sub("[\u2066\u2069\ufe0e]", "", client_of(game.host).get(game.path).text)
+    assert f'aria-atomic="true">{said}</p>' in page
 
 
 def test_the_result_spells_out_the_sum_and_its_record_replays(deal):

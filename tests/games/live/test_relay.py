@@ -1,7 +1,7 @@
 """Another process follows a table from its broadcasts. Here it is this one, made to forget."""
 
 import random
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import msgpack
 import pytest
@@ -50,7 +50,7 @@ def test_a_round_followed_from_memory_is_the_stored_one(
         remember(followed)
         with django_assert_num_queries(0):
             followed = announced_scene(game.pk, heard[-1])
-        assert replace(followed, table=None) == replace(stored, table=None)
+        assert astuple(replace(followed, table=None)) == astuple(replace(stored, table=None))
         row = model_to_dict(followed.table, exclude=["snapshot"])
         assert row == model_to_dict(stored.table, exclude=["snapshot"])
         plays += heard[-1]["step"]["move"].startswith("play")
@@ -72,6 +72,12 @@ def test_a_process_that_missed_a_broadcast_must_read_the_database(heard, deal):
     game.move("draw", "draw")
     remember(before)
     assert announced_scene(game.pk, heard[-1]) is None
+
+
+def test_a_broadcast_that_was_overtaken_gives_the_later_scene(heard, deal):
+    game = Game().start(deal).move("draw", "draw")
+    remember(game.scene)
+    assert announced_scene(game.pk, heard[-2]).state.drawn == 2
 
 
 def test_the_move_that_ends_a_round_is_read_from_the_database(heard, deal):

@@ -21,6 +21,8 @@ from tests.support.browser import session_key
 from tests.support.server import PATIENCE, wait_until
 from tests.support.tables import Game
 
+from .conftest import KNOCK
+
 
 class Socket:
     def __init__(self, connection):
@@ -46,11 +48,14 @@ class Socket:
 def open_socket(server):
     with ExitStack() as stack:
 
-        def opened(game, user, origin=None, ping=True):
+        def opened(game, user, origin=None, ping=True, language="en"):
             connection = connect(
                 f"{server.socket_url}/ws{game.path}",
                 origin=origin or server.local_url,
-                additional_headers={"Cookie": f"sessionid={session_key(user)}"},
+                additional_headers={
+                    "Cookie": f"sessionid={session_key(user)}",
+                    "Accept-Language": language,
+                },
                 open_timeout=PATIENCE,
                 close_timeout=0,
                 max_queue=None,
@@ -189,6 +194,16 @@ def test_putting_a_result_away_changes_only_that_players_button(game, open_socke
     assert 'id="dismiss"' not in east.until(dismissed)
     east.send("dismiss", round=1)
     assert 'id="panels"' not in north.until("Round 2")
+
+
+def test_what_the_pages_of_a_table_share_comes_in_the_language_of_each(game, open_socket):
+    north, east = open_socket(game, game.host), open_socket(game, game.users[1], language="fa")
+    for version, move in enumerate(KNOCK, start=1):
+        north.send("move", move=move, version=version, command=f"move-{version}")
+    english, persian = north.until("data-unread"), east.until("data-unread")
+    for words in ("Stock", "Waiting for the next deal", "wins the round", "Scores and players"):
+        assert words in english
+        assert words not in persian
 
 
 def test_a_ping_that_crossed_a_move_costs_no_redrawing(game, open_socket):

@@ -1,0 +1,79 @@
+"""The seat strip, which is the same for everyone: the players, the stock and the last turn.
+
+It differs after every move, and as a template it took longer than the move's rules and its
+position together. Names are the only typed text in it, and `bdi` escapes them.
+"""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.engine.moves import Action
+from games.engine.notation import parse_cards
+from games.web.card_names import short_list
+from games.web.text import bdi, digits
+
+from .scene import Scene, Sitter
+
+
+def strip_html(scene: Scene) -> SafeString:
+    view, mover = scene.view(None), scene.in_turn
+    stock = view.stock_size if view else 0
+    seats = "".join(
+        _seat(index, sitter, view.hand_sizes[index] if view else 0, sitter is mover)
+        for index, sitter in enumerate(scene.sitters)
+    )
+    stock_label = _("Stock")
+    return SafeString(f"""<div id="strip">
+<ul class="seats">{seats}
+</ul>
+<p class="stock"{"" if stock else " data-empty"}><span class="card back"></span>\
+<span><b>{digits(stock)}</b> {stock_label}</span></p>
+<p class="last-turn" aria-live="polite" aria-atomic="true">{_last_turn(scene)}</p>
+</div>""")
+
+
+def _seat(index: int, sitter: Sitter, cards: int, in_turn: bool) -> str:
+    marks = ("" if sitter.present else " data-away") + (' aria-current="true"' if in_turn else "")
+    return f"""
+<li data-seat="{index}"{marks}>
+<span class="seat-name">{_sign(sitter)}{bdi(sitter.name)}</span>
+{_figure("seat-cards", _("Cards:"), cards)}
+{_figure("seat-score", _("Points:"), sitter.total)}
+</li>"""
+
+
+def _figure(style: str, label: str, number: int) -> str:
+    spoken = f'<span class="visually-hidden">{label} </span>'
+    return f'<span class="{style}">{spoken}{digits(number)}</span>'
+
+
+def _sign(sitter: Sitter) -> str:
+    if sitter.stand_in:
+        style, label = "stand-in", _("The computer sits in")
+    elif sitter.bot:
+        return ""
+    else:
+        style, label = ("here", _("Connected")) if sitter.present else ("away", _("Not connected"))
+    return f'<i class="seat-sign {style}" role="img" aria-label="{label}"></i>'
+
+
+def _last_turn(scene: Scene) -> str:
+    snapshot = scene.snapshot
+    if not (snapshot and snapshot.last_turn):
+        return _("Round %(number)s") % {"number": digits(snapshot.number if snapshot else 0)}
+    turn, play = snapshot.last_turn, snapshot.last_play
+    facts: dict[str, str] = {"name": bdi(scene.sitters[turn.seat].name)}
+    if turn.action == Action.DRAW:
+        return _("%(name)s only drew") % facts
+    if turn.action == Action.PASS:
+        return _("%(name)s passed") % facts
+    if turn.action == Action.KNOCK:
+        return _("%(name)s knocked") % facts
+    assert play
+    facts |= {
+        "cards": short_list(parse_cards(play.added)),
+        "moved": digits(len(play.moved.split())),
+    }
+    if play.moved:
+        return _("%(name)s played %(cards)s and moved %(moved)s") % facts
+    return _("%(name)s played %(cards)s") % facts
