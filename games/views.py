@@ -21,9 +21,12 @@ from games.web.views import attachment
 PAGE_SIZE = 30
 
 
+def ended_among(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(ended_at__isnull=False).order_by("-played_on", "-ended_at")
+
+
 def history_of(user: User) -> QuerySet[Match]:
-    ended = matches_listed_for(user).exclude(ended_at=None).order_by("-played_on", "-ended_at")
-    return ended.prefetch_related("seats__player__merged_into")
+    return ended_among(matches_listed_for(user)).prefetch_related("seats__player__merged_into")
 
 
 @require_safe

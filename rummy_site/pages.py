@@ -1,7 +1,9 @@
 """The pages that belong to no one area: home, the rules, and what a home screen needs."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import Count, F, Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -11,10 +13,19 @@ from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.accounts.guests import signed_in
+from games.accounts.models import User
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome, score_round
 from games.engine.state import End
+from games.live.templatetags.tables import SHOWN_AT_HOME as TABLES_SHOWN
+from games.live.templatetags.tables import in_order_of_turn
+from games.models import Match, Seat
+from games.permissions import matches_listed_for
+from games.templatetags.matches import SHOWN_AT_HOME
+from games.views import ended_among
 
+UNFINISHED_READ = 100
 SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
 
 
@@ -30,9 +41,25 @@ class ScoringExample:
         return list(zip(self.outcome.left, points, strict=True))
 
 
+def _own_matches(user: User) -> dict[str, Any]:
+    """The home page's three lists, which share their queries."""
+    own = matches_listed_for(user)
+    unfinished = own.filter(ended_at=None).select_related("table").annotate(played=Count("rounds"))
+    newest = F("table__moved_at").desc(nulls_last=True), "-created_at", "-pk"
+    going = list(unfinished.order_by(*newest)[:UNFINISHED_READ])
+    online = [match for match in going if hasattr(match, "table")][:TABLES_SHOWN]
+    pads = [match for match in going if match.kind == Match.Kind.PAPER][:SHOWN_AT_HOME]
+    ended = list(ended_among(own)[:SHOWN_AT_HOME])
+    seats = Prefetch("seats", Seat.objects.select_related("player__merged_into"))
+    prefetch_related_objects([*online, *pads, *ended], seats)
+    tables = in_order_of_turn([match.table for match in online], user)
+    return {"tables": tables, "pads": pads, "matches": ended}
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/home.html")
+    user = signed_in(request)
+    return render(request, "web/home.html", _own_matches(user) if user else {})
 
 
 @require_safe

@@ -53,6 +53,10 @@ class Trace:
     marker: str
 
     @property
+    def path(self) -> str:
+        return " ".join(f"{point.x},{point.y}" for point in self.points)
+
+    @property
     def marked(self) -> list[Point]:
         return self.points if len(self.points) <= MOST_MARKED_POINTS else self.points[-1:]
 

@@ -1,6 +1,7 @@
 """Seasons: spans of days that do not overlap. A match is in the season that holds its day."""
 
 import datetime
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -22,9 +23,10 @@ def find_season(league: League, name: str) -> Season | None:
     )
 
 
-def current_season(league: League) -> Season | None:
-    """The season that is running, or else the one that ended last."""
-    return league.seasons.filter(first_day__lte=league.today()).first()
+def current_season(league: League, among: Iterable[Season] | None = None) -> Season | None:
+    """The season that is running, or else the one that ended last. `among` is latest first."""
+    today, seasons = league.today(), league.seasons.all() if among is None else among
+    return next((season for season in seasons if season.first_day <= today), None)
 
 
 def add_season(

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.links import Role, link_for, replace_link, roles_of
+from games.accounts.links import Role, link_for, links_to, replace_link, roles_of
 from games.accounts.models import Link, User
 from games.models import Match
 from games.permissions import MANAGE, SCORE, SCORE_ROLE, WATCH_ROLE
@@ -32,7 +32,8 @@ def shareable_paths(user: User, match: Match) -> dict[str, str]:
         roles = {WATCH_ROLE, SCORE_ROLE}
     else:
         roles = roles_of(user, match) & {WATCH_ROLE}
-    return {role: link_for(match, role).path for role in roles}
+    made = {link.role: link for link in links_to(match)}
+    return {role: (made.get(role) or link_for(match, role)).path for role in roles}
 
 
 def is_in_charge(user: User, match: Match) -> bool:

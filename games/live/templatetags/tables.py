@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django import template
@@ -31,8 +31,12 @@ def open_tables(user: User) -> list[OpenTable]:
         .prefetch_related("match__seats__player__merged_into")
         .order_by("-moved_at")
     )
+    return in_order_of_turn(tables[:SHOWN_AT_HOME], user)
+
+
+def in_order_of_turn(tables: Iterable[Table], user: User) -> list[OpenTable]:
     found = []
-    for table in tables[:SHOWN_AT_HOME]:
+    for table in tables:
         seats, snapshot = list(table.match.seats.all()), table.snapshot
         mover = seats[snapshot["turn"]] if snapshot and not snapshot["end"] else None
         found.append(

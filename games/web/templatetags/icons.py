@@ -1,5 +1,6 @@
 """Small pictures drawn inline, so that they take the colour of the text around them."""
 
+from functools import cache
 from zlib import crc32
 
 from django import template
@@ -60,6 +61,7 @@ DIRECTED = {"back", "next", "redo", "undo"}
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """A decorative icon: the text beside it, or the button's label, must carry the meaning."""
     return format_html(

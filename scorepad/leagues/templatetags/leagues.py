@@ -1,10 +1,13 @@
 import datetime
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.accounts.guests import signed_in
@@ -16,7 +19,7 @@ from games.web.text import digits
 
 from ..matches.duplicates import suspected_twin
 from ..matches.starting import can_bring_in
-from ..models import Claim, Entry, League, Member, Season
+from ..models import Claim, Entry, League, Member, Ranking, Season
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
 from ..permissions import (
@@ -28,6 +31,8 @@ from ..permissions import (
     leagues_seen_by,
     role_in,
 )
+from ..standings.columns import Column
+from ..standings.table import Row
 
 DOUBLES_SHOWN = 5
 
@@ -39,15 +44,15 @@ def visitor(context: template.Context, league: League) -> dict[str, Any]:
     """Who is looking at a league's page, and what waits for them."""
     user = context["request"].user
     role = role_in(league, user)
-    claims = Claim.objects.filter(member__league=league)
+    claims = list(Claim.objects.filter(member__league=league))
     return {
         "plays": role >= Role.MEMBER,
         "organises": role == Role.ORGANISER,
         "needs_account": user.is_guest and league.organisers.filter(pk=user.pk).exists(),
-        "member": member_of(league, user),
+        "member": cache(lambda: member_of(league, user)),
         "invited": role == Role.VIEWER and INVITE_LINK in roles_of(user, league),
-        "claim": claims.filter(user=user).first(),
-        "claims_waiting": claims.count() if role == Role.ORGANISER else 0,
+        "claim": next((claim for claim in claims if claim.user_id == user.pk), None),
+        "claims_waiting": len(claims) if role == Role.ORGANISER else 0,
     }
 
 
@@ -121,6 +126,24 @@ def sort_heading(
         "direction": order.removeprefix("-") == key and ("ascending" if rises else "descending"),
         "next_order": f"-{key}" if order == key else key,
     }
+
+
+@register.simple_tag
+def figures(row: Row, cells: list[tuple[Column, str]], matches_url: str, season: str) -> SafeString:
+    """A row's figures and form, each a link. In a template they were a fifth of the page's cost."""
+    matches = escape(matches_url)
+    own = f"{matches}?season={escape(season)}&amp;player={row.member.pk}&amp;only="
+    html = []
+    for column, text in cells:
+        is_provisional = column.key == Ranking.RATING and row.tally.is_provisional
+        mark = format_html('<abbr title="{}">?</abbr>', _("provisional")) if is_provisional else ""
+        link = f'<a dir="ltr" href="{own}{column.only}">{text}{mark}</a>' if text else "–"
+        html.append(f'<td class="number">{link}</td>')
+    html.append('<td><span class="form">')
+    for place, entry_id in row.tally.form:
+        won = ' class="won"' if place == 1 else ""
+        html.append(f'<a href="{matches}{entry_id}/"{won}>{digits(place)}</a>')
+    return SafeString("".join(html) + "</span></td>")
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.models import Match
 
 from ..access import for_viewers
-from ..models import Entry, League
+from ..models import League
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK
 from ..seasons import current_season
@@ -28,12 +28,14 @@ LATEST_ON_TV = 4
 
 def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
     asked = "season" in request.GET
-    season = chosen(request, "season", league.seasons.all()) if asked else current_season(league)
+    seasons = league.seasons.all()
+    season = chosen(request, "season", seasons) if asked else current_season(league, seasons)
     table = standings(league, season)
     columns = columns_of(table)
     order = request.GET.get("sort", "place")
     rows = [row for row in table.rows if not row.retired or "retired" in request.GET]
     return season_context(league, season) | {
+        "seasons": seasons,
         "table": table,
         "columns": columns,
         "order": order,
@@ -46,10 +48,17 @@ def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
     }
 
 
-def _own_tables(league: League, user: User) -> QuerySet[Entry]:
+def _own_tables(league: League, user: User) -> QuerySet[Match]:
     """Whoever opens an online table has no link to send to members, who are seated already."""
-    online = league.entries.under_way().filter(match__kind=Match.Kind.ONLINE)
-    return online.filter(match__seats__holder=user).distinct().with_seats()
+    own = Match.objects.filter(
+        seats__holder=user,
+        kind=Match.Kind.ONLINE,
+        stopped=False,
+        entry__league=league,
+        entry__finished=False,
+        entry__deleted=False,
+    )
+    return own.distinct().order_by("pk").prefetch_related("seats__player__merged_into")
 
 
 @require_safe
@@ -59,7 +68,7 @@ def page(request: HttpRequest, league: League) -> HttpResponse:
     context["night"] = league.nights.filter(ended=False).first()
     context["own_tables"] = _own_tables(league, actor(request))
     season = context["season"]
-    if season and season.is_over and season == current_season(league):
+    if season and season.is_over and season == current_season(league, context["seasons"]):
         context["played_since"] = league.entries.counted().filter(day__gt=season.last_day).exists()
     if not context["table"].rows:
         context["has_results"] = league.entries.counted().exists()
