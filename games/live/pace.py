@@ -18,14 +18,16 @@ T = TypeVar("T")
 WITH_PLAYERS = (0.016, 2.5)
 ALONE = (0.12, 0.15)
 LARGEST, LONGEST_REST = 400, 1.0
+# Looking for dependants takes most of a piece's time however small it is.
+FEWEST_DELETED = 20
 
 
-def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
+def in_pieces(items: Sequence[T], smallest: int = 1) -> Iterator[Sequence[T]]:
     """Pieces for one transaction each, sized by the work that the last one took.
 
     Not by the clock: on a busy machine the pieces would shrink until all was overhead.
     """
-    start, size = 0, 4
+    start, size = 0, max(4, smallest)
     while start < len(items):
         began, worked = time.monotonic(), time.thread_time()
         yield items[start : start + size]
@@ -33,7 +35,7 @@ def in_pieces(items: Sequence[T]) -> Iterator[Sequence[T]]:
         start += size
         crowded = connection.vendor == "sqlite" and Connection.objects.exists()
         aim, rest = WITH_PLAYERS if crowded else ALONE
-        size = max(1, min(round(size * aim / work), size * 2, LARGEST))
+        size = max(smallest, min(round(size * aim / work), size * 2, LARGEST))
         if start < len(items):
             time.sleep(min(rest * took, LONGEST_REST))
 
@@ -47,7 +49,7 @@ def lock_to_delete(rows: QuerySet[Any], pks: Sequence[int]) -> QuerySet[Any]:
 
 def delete_in_pieces(rows: QuerySet[Any], meanwhile: Callable[[], object] = lambda: None) -> None:
     """If it is cut off, another call finishes the work."""
-    for piece in in_pieces(list(rows.values_list("pk", flat=True))):
+    for piece in in_pieces(list(rows.values_list("pk", flat=True)), FEWEST_DELETED):
         with transaction.atomic():
             lock_to_delete(rows, piece).delete()
             meanwhile()

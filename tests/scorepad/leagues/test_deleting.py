@@ -40,6 +40,7 @@ def test_the_clean_up_finishes_a_deletion_that_was_cut_off(club, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
+        patch.setattr("games.live.pace.FEWEST_DELETED", 1)
         patch.setattr("games.live.pace.time.sleep", cut_off)
         with pytest.raises(KeyboardInterrupt):
             delete_league(club.league)
