@@ -94,7 +94,7 @@ def _carry_out(scene: Scene, proposal: Proposal) -> None:
     match.stopped = proposal == Proposal.STOP
     match.finished_early = proposal == Proposal.FINISH
     match.save(update_fields=["stopped", "finished_early"])
-    results.settle(match)
+    results.settle(match, seats=list(match.seats.select_related("player")))
 
 
 def _withdraw(scene: Scene) -> None:

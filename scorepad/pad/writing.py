@@ -33,7 +33,13 @@ def writing(user: User, match: Match) -> Iterator[None]:
 def conclude(
     user: User, match: Match, kind: Change.Kind, *, seats: Sequence[Seat] = (), **details: Any
 ) -> Change:
-    """Add a line to the history, and let everything that depends on the change follow."""
+    """Add a line to the history, and let everything that depends on the change follow.
+
+    The caller is `writing`. It passes `seats` if neither they nor the match are out of date.
+    """
+    if not seats:
+        match.refresh_from_db()
+        seats = list(match.seats.select_related("player"))
     change = Change.objects.create(match=match, user=user, kind=kind, **details)
     results.settle(match, user, seats)
     return change

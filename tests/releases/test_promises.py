@@ -102,7 +102,8 @@ from scorepad.exchange.importing import undoing
 from scorepad.exchange.models import Import
 
 def shown():
-    seats = Seat.objects.filter(match__in=Match.objects.exclude(ended_at=None), place=1)
+    ended = Match.objects.exclude(ended_at=None)
+    seats = Seat.objects.filter(match__in=ended, total__range=(155, 156))
     return list(seats.values_list("total", "match__status", "match__entry__record_id"))
 
 ((total, *rest),) = shown()
@@ -119,8 +120,9 @@ def test_a_match_that_its_import_replaced_comes_back_when_that_is_undone(release
 
     manage(released, "migrate")
     for total in (155, 156):
-        (tmp_path / "scores.csv").write_text(f"Date,North,East\n2025-01-19,{total},40\n")
+        sheet = f"Date,North,East\n2025-01-19,{total},40\n2025-01-20,5,170\n"
+        (tmp_path / "scores.csv").write_text(sheet)
         manage(released, "import_games", tmp_path / "scores.csv", "--league", "Club")
     manage(ROOT, "migrate")
     said = manage(ROOT, "shell", "--verbosity=0", "--command", UNDO_THE_LAST_IMPORT)
-    assert said.split() == ["156.0", "True", "1"]
+    assert said.split() == ["156.0", "True", "2"]
