@@ -66,6 +66,7 @@ def why_shut_out(user: User, target: models.Model) -> str:
 
 def held_ids(user: User, model: type[models.Model], *roles: str) -> models.QuerySet[Any, int]:
     """The ids of the objects on which `user` holds one of these roles, for use in a filter."""
-    return user.links.filter(
-        target_type=ContentType.objects.get_for_model(model), role__in=roles, revoked=False
+    target_type = ContentType.objects.get_for_model(model)
+    return Link.objects.filter(
+        holders=user, target_type=target_type, role__in=roles, revoked=False
     ).values_list("target_id", flat=True)

@@ -39,12 +39,21 @@ def role_in(league: League, user: Any) -> Role:
     return league.recall(("role", user.pk), lambda: _fetch_role(league, user))
 
 
-def _fetch_role(league: League, user: User) -> Role:
-    own = league.members.people().filter(player__user=user).values("retired")[:1]
-    facts = League.objects.filter(pk=league.pk).values_list(
-        Exists(league.organisers.filter(pk=user.pk)), Subquery(own)
+def _names_of(user: User, **wanted: Any) -> QuerySet[Member]:
+    return Member.objects.filter(
+        player__user=user, player__merged_into=None, hidden=False, **wanted
     )
-    organises, retired = facts.first() or (False, None)
+
+
+def _offices_of(user: User, **wanted: Any) -> QuerySet[Any]:
+    return League.organisers.through.objects.filter(user=user, **wanted)
+
+
+def _fetch_role(league: League, user: User) -> Role:
+    own = _names_of(user, league=league).order_by("key").values("retired")[:1]
+    office = _offices_of(user, league=league)
+    facts = League.objects.filter(pk=league.pk).values_list(Exists(office), Subquery(own))
+    organises, retired = next(iter(facts), (False, None))
     if organises:
         # A guest who came by the organiser link takes office on making an account.
         return Role.MEMBER if user.is_guest else Role.ORGANISER
@@ -69,17 +78,16 @@ def entry_of(match: Match) -> Entry | None:
 
 def leagues_played_by(user: User) -> QuerySet[League]:
     """The leagues that `user` may add matches to."""
-    own = Member.objects.active().filter(player__user=user)
     return League.objects.filter(
-        Q(pk__in=own.values("league_id")) | Q(pk__in=user.organised_leagues.all())
+        Q(pk__in=_names_of(user, retired=False).values("league"))
+        | Q(pk__in=_offices_of(user).values("league"))
     )
 
 
 def leagues_seen_by(user: User) -> QuerySet[League]:
-    own = Member.objects.people().filter(player__user=user)
     return League.objects.filter(
-        Q(pk__in=own.values("league_id"))
-        | Q(pk__in=user.organised_leagues.all())
+        Q(pk__in=_names_of(user).values("league"))
+        | Q(pk__in=_offices_of(user).values("league"))
         | Q(pk__in=held_ids(user, League, VIEW_LINK, INVITE_LINK))
     )
 
