@@ -20,6 +20,9 @@ ORGANISE = "leagues.organise_league"
 
 VIEW_LINK, INVITE_LINK, ORGANISER_LINK = "league-view", "league-invite", "league-organise"
 
+# The matches that are in nobody's own lists.
+WITHDRAWN = Q(entry__deleted=True) | Q(entry__league__deleted=True) | Q(entry__hidden=True)
+
 
 class Role(IntEnum):
     """Each may do all that the ones before it may."""
@@ -94,6 +97,9 @@ def leagues_seen_by(user: User) -> QuerySet[League]:
 
 class LeagueBackend(BaseBackend):
     """Stands before the backend for matches, whose grants it can overrule by raising."""
+
+    # For programs written against release 1.0.0. `games` asks the keeper.
+    withdrawn = WITHDRAWN
 
     def has_perm(self, user_obj: Any, perm: str, obj: Any = None) -> bool:
         if isinstance(obj, League) and perm in NEEDED:

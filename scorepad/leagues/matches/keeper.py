@@ -15,7 +15,7 @@ from games.web.locks import Guard
 from .. import history
 from ..models import Entry, League
 from ..people.members import add_member, find_member, free_name, member_of
-from ..permissions import PLAY, entry_of
+from ..permissions import PLAY, WITHDRAWN, entry_of
 from ..standings import cache
 from .entries import enter, outcome_of, take_positions
 
@@ -26,9 +26,7 @@ class LeagueKeeper:
         Guard(League, "entries__match", Match),
         Guard(League, "members__player", Player),
     )
-    withdrawn: ClassVar[Q] = (
-        Q(entry__deleted=True) | Q(entry__league__deleted=True) | Q(entry__hidden=True)
-    )
+    withdrawn: ClassVar[Q] = WITHDRAWN
     panel: ClassVar[str] = "leagues/match_panel.html"
 
     match: Match
