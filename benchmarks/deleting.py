@@ -10,7 +10,8 @@ from benchmarks.support.release import release_and_today
 from benchmarks.support.room import percentile
 from benchmarks.support.server import PATIENCE, Server
 
-MATCHES, TABLES, MOVES_A_SECOND, IDLE_SECONDS = 10_000, 10, 25, 5
+# Enough tables that few reach the end of a round, which is slower than a move in any case.
+MATCHES, TABLES, MOVES_A_SECOND, IDLE_SECONDS = 10_000, 40, 10, 10
 
 
 def delete_during_play(matches: int) -> tuple[float, float, float]:

@@ -142,6 +142,12 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }
+# For {% cache %}: the parts of pages that differ only by language, kept in each process.
+fragments = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES["template_fragments"] = {
+    "BACKEND": f"django.core.cache.backends.{fragments}",
+    "LOCATION": "fragments",
+}
 
 # Accounts
 

@@ -60,7 +60,7 @@ def _lasting_content_types():
 def _fresh_start(request, settings):
     """No rate limit, language or running server is left over from the test before."""
     cache = settings.CACHES["default"]
-    settings.CACHES = {"default": {**cache, "KEY_PREFIX": uuid4().hex}}
+    settings.CACHES = settings.CACHES | {"default": {**cache, "KEY_PREFIX": uuid4().hex}}
     translation.deactivate()
     running = request.config.stash.get(RUNNING_SERVER, None)
     if running and "server" not in request.fixturenames:
