@@ -2,24 +2,24 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummy_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Consumers import models, so these wait until Django is set up.
 from games.web.overload import door  # noqa: E402
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
-from rummy_site.gateway.threads import reusing_threads  # noqa: E402
+from rummy_site.gateway.threads import Pages  # noqa: E402
 from rummy_site.server.background import with_background_work  # noqa: E402
 from rummy_site.server.claim import claim  # noqa: E402
 from rummy_site.server.listening import set_limits  # noqa: E402
 
 claim()
 set_limits()
-http = door(reusing_threads(pages), long_writes={"live:new", "live:quick"})
+http = door(Pages(), long_writes={"live:new", "live:quick"})
 application = with_background_work(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 )

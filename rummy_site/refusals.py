@@ -23,10 +23,6 @@ def _lost_its_user(request: HttpRequest) -> bool:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    # Django then runs all the middleware above this in one visit to the request's thread. Each
-    # would otherwise go there and back twice, which is half the cost of an empty page.
-    async_capable = False
-
     def process_request(self, request: HttpRequest) -> None:
         # No address of ours has a NUL in it, and PostgreSQL cannot even search for one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):

@@ -1,28 +1,32 @@
-"""Requests take over one another's threads, and with them their open SQLite connections.
-
-Django would start a thread for each, which opens the file, reads its schema and compiles every
-query again.
-"""
+"""A request's thread: it is visited as seldom as can be, and then handed to the next request."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
-
-from rummy_site.gateway import Application, Receive, Scope, Send
+from django.core.handlers.asgi import ASGIHandler
 
 KEPT = 4
 
 
-def reusing_threads(inner: Application) -> Application:
-    """A request never waits for a thread: if none is idle, it gets a new one."""
-    idle: list[ThreadPoolExecutor] = []
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.idle: list[ThreadPoolExecutor] = []
 
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        thread = idle.pop() if idle else ThreadPoolExecutor(1, "request")
+    def load_middleware(self, is_async: bool = False) -> None:
+        """All that follows the static files runs in one visit, and not in two for each middleware.
+
+        That middleware is async, so Django wraps the chain in `async_to_sync`, which is taken off.
+        """
+        super().load_middleware(is_async=False)
+        self._middleware_chain: Any = self._middleware_chain.awaitable
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A new thread would open SQLite, read its schema and compile every query again."""
+        thread = self.idle.pop() if self.idle else ThreadPoolExecutor(1, "request")
         async with ThreadSensitiveContext(executor=thread):
-            await inner(scope, receive, send)
+            await super().__call__(scope, receive, send)
         # Not after an error, when it may still be at work. A thread that is not kept ends.
-        if len(idle) < KEPT:
-            idle.append(thread)
-
-    return application
+        if len(self.idle) < KEPT:
+            self.idle.append(thread)

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.html import strip_tags
 
+from benchmarks.pages import a_regular
 from games.engine.errors import RummyError
 from tests.games.engine.positions import after, position
 
@@ -76,3 +77,13 @@ def test_a_stale_form_says_what_to_do():
 def test_error_pages_need_no_request_and_no_database(name, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert "Home page" in render_to_string(f"{name}.html")
+
+
+@pytest.mark.django_db
+def test_the_home_page_lists_a_regulars_matches_in_six_queries(client, django_assert_num_queries):
+    cookie, _paths = a_regular()
+    client.cookies.load(cookie)
+    client.get("/")
+    with django_assert_num_queries(6):
+        shown = client.get("/").context
+    assert [len(shown[name]) for name in ("tables", "pads", "matches")] == [2, 2, 5]

@@ -61,7 +61,7 @@ def test_persian_changes_the_figures_but_not_the_geometry():
     with translation.override("fa"):
         html = drawn(chart([0, 34], target=150))
     assert "۳۴" in html
-    assert re.search(r'points="0\.00,100\.00 100\.00,77\.33 "', html)
+    assert re.search(r'points="0\.00,100\.00 100\.00,77\.33"', html)
 
 
 def test_names_stay_text():
