@@ -1,21 +1,33 @@
 """Moves a second on PostgreSQL and Redis, and what more processes add."""
 
+import asyncio
 import multiprocessing
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 
 import django
 
 from benchmarks.figures import Figure
-from benchmarks.saturation import Pace, rate, saturate
+from benchmarks.saturation import SECONDS, Pace, flat_out, rate, seat_tables
+from benchmarks.support.client import Address
+from benchmarks.support.room import room
+from benchmarks.support.server import Server
 from tests.support import services
 
 
-def saturate_with(environment: dict[str, str], processes: int) -> Pace:
+async def play(servers: list[Server], addresses: list[Address]) -> Pace:
+    async with room(addresses, *(server.socket_url for server in servers)) as parties:
+        return await flat_out(servers, parties, SECONDS)
+
+
+def saturate(processes: int, environment: dict[str, str]) -> Pace:
     os.environ.update(environment)
     django.setup()
-    return saturate(processes)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Server()) for _ in range(processes)]
+        return asyncio.run(play(servers, seat_tables()))
 
 
 def shared(processes: int) -> Pace:
@@ -26,7 +38,7 @@ def shared(processes: int) -> Pace:
         ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as apart,
     ):
         environment = {"DATABASE_URL": postgresql.url, "REDIS_URL": redis.url}
-        return apart.submit(saturate_with, environment, processes).result()
+        return apart.submit(saturate, processes, environment).result()
 
 
 def relief(name: str, several: Pace, one: Pace) -> Figure:

@@ -3,17 +3,18 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from operator import add
 from typing import NamedTuple
 
 from benchmarks.figures import Figure
 from benchmarks.support.client import Address
+from benchmarks.support.party import Party
 from benchmarks.support.release import release_and_today
 from benchmarks.support.room import Timing, after, percentile, play_flat_out, room
 from benchmarks.support.server import Server
 
-TABLES, SECONDS = 40, 20
+TABLES, SECONDS, TURNS = 40, 20, 4
 
 
 class Pace(NamedTuple):
@@ -31,24 +32,31 @@ class Pace(NamedTuple):
         return len(self.timings) / self.seconds
 
 
-async def flat_out(servers: Sequence[Server], addresses: Sequence[Address]) -> Pace:
-    async with room(addresses, *(server.socket_url for server in servers)) as parties:
-        began, used = time.monotonic(), {server: server.processor_seconds for server in servers}
-        timings = await play_flat_out(parties, after(SECONDS))
-        busiest = max(server.processor_seconds - before for server, before in used.items())
-        return Pace(timings, time.monotonic() - began, busiest)
-
-
-def saturate(processes: int = 1) -> Pace:
+def seat_tables() -> list[Address]:
     from benchmarks.support.seating import seat_club
 
-    with ExitStack() as stack:
-        servers = [stack.enter_context(Server()) for _ in range(processes)]
-        return asyncio.run(flat_out(servers, seat_club(TABLES)))
+    return seat_club(TABLES)
 
 
-def together(one: Pace, other: Pace) -> Pace:
-    return Pace(*map(add, one, other))
+async def flat_out(servers: Sequence[Server], parties: Sequence[Party], seconds: float) -> Pace:
+    began, used = time.monotonic(), {server: server.processor_seconds for server in servers}
+    timings = await play_flat_out(parties, after(seconds))
+    busiest = max(server.processor_seconds - before for server, before in used.items())
+    return Pace(timings, time.monotonic() - began, busiest)
+
+
+async def in_turns(clubs: dict[Server, list[Address]]) -> list[Pace]:
+    """Short turns share out the wandering of the machine's speed."""
+    async with AsyncExitStack() as stack:
+        rooms = {
+            server: await stack.enter_async_context(room(addresses, server.socket_url))
+            for server, addresses in clubs.items()
+        }
+        paces = dict.fromkeys(rooms, Pace([], 0, 0))
+        for server in [*rooms] * TURNS:
+            turn = await flat_out([server], rooms[server], SECONDS / TURNS)
+            paces[server] = Pace(*map(add, paces[server], turn))
+    return list(paces.values())
 
 
 def rate(name: str, pace: Pace) -> Figure:
@@ -59,11 +67,9 @@ def rate(name: str, pace: Pace) -> Figure:
 
 def run() -> list[Figure]:
     with release_and_today() as (release, today):
-        # In this order, a machine that is slowing down or speeding up favours neither.
-        first, second, third, last = (
-            one.call(saturate) for one in (release, today, today, release)
-        )
-    then, now = together(first, last), together(second, third)
+        old, new = release.call(seat_tables), today.call(seat_tables)
+        with release.server() as old_server, today.server() as new_server:
+            then, now = asyncio.run(in_turns({old_server: old, new_server: new}))
     return [
         rate("SQLite, release 1.0.0", then),
         rate("SQLite", now),
