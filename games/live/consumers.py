@@ -30,12 +30,13 @@ from games.web.consumers import (
 from games.web.limits import limit_creating
 from games.web.refusals import Refused, explain
 
-from . import absence, agreements, chat, frames, mail, presence, rounds, seating, tables, turns
+from . import absence, agreements, chat, mail, presence, rounds, seating, tables, turns
 from .forms import SetUpForm
+from .frames import Viewer, quick_parts
 from .models import Proposal, Table
+from .panels import panels_html, rematch_to_watch, result_button
 from .relay import announced_scene
 from .scene import Scene, read_scene, recall, remember
-from .sight import Viewer
 
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -89,8 +90,8 @@ class TableConsumer(LiveConsumer):
     def draw(self, request: HttpRequest, subject: Table) -> Frame:
         scene = recall(subject.pk, subject.stamp) or read_scene(subject)
         self.panels_shown = self._panels_due(scene)
-        html = self._quick_parts(scene) + frames.panels(request, scene, self.viewer)
-        if self.viewer.tv and (rematch := frames.rematch_to_watch(scene, self.user)):
+        html = self._quick_parts(scene) + panels_html(request, scene, self.viewer)
+        if self.viewer.tv and (rematch := rematch_to_watch(scene, self.user)):
             html += go_to(reverse("live:tv", args=[rematch.slug]))
         return Frame(subject.version, html)
 
@@ -104,7 +105,7 @@ class TableConsumer(LiveConsumer):
         if self._panels_due(scene) != self.panels_shown:
             await self.refresh()
         else:
-            html = self._quick_parts(scene) + frames.result_button(scene, self.viewer)
+            html = self._quick_parts(scene) + result_button(scene, self.viewer)
             await self.show(Frame(scene.table.version, html))
 
     def act(self, action: str, message: Message) -> str | None:
@@ -161,7 +162,7 @@ class TableConsumer(LiveConsumer):
         return scene.table.panels_version, self.viewer.tv and scene.between_rounds
 
     def _quick_parts(self, scene: Scene) -> str:
-        return "".join(frames.quick_parts(scene, self.viewer).values())
+        return "".join(quick_parts(scene, self.viewer).values())
 
     def _read_scene(self) -> Scene:
         scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))

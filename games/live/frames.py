@@ -1,100 +1,110 @@
-"""A table's page in HTML: the quick parts that each move changes, and the panels around them."""
+"""What a move changes on a table's page: the strip, the status line and the position."""
 
 import json
-import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from django.conf import settings
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import get_language, gettext
 
-from games.accounts.links import link_for, roles_of
-from games.accounts.models import Level, User
-from games.models import Match
-from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
-from games.scoreboard import scoreboard
-from games.web.rules_form import describe_rules
+from games.accounts.models import User
+from games.engine.moves import Action
+from games.engine.notation import format_cards
+from games.engine.view import SeatView
 from games.web.text import bdi
 
-from . import agreements, seating
-from .chat import notes_of
-from .forms import SetUpForm
-from .hosting import is_host
-from .mail import can_be_mailed
-from .models import CHAT_LENGTH
-from .scene import Scene
-from .sight import Status, Viewer, position_of, status_of
+from .board import board_json
+from .scene import Scene, Sitter
 from .strip import strip_html
 
 # A scene is wanted only until its table's pages have it. The same statuses come round all match.
 SCENES_SHARED, STATUSES_SHARED = 64, 1024
-INDENTATION = re.compile(r"\n\s+")
-# Sent and stored in English, so that each reader gets them in their own language.
-REACTIONS = (
-    gettext_noop("Well played!"),
-    gettext_noop("Oh no!"),
-    gettext_noop("Thanks"),
-    gettext_noop("One moment"),
-    gettext_noop("Good game"),
-)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+@dataclass
+class Viewer:
+    """One open page. Where seats share a device, no hand shows until its player asks."""
+
+    user: User
+    tv: bool = False
+    # The seat that asked, and the round and turn in which it did.
+    revealed: tuple[int, int, int] | None = None
+    # The seat whose hand the page has, which is the one its moves are for.
+    seat_shown: int | None = None
+    # The notes and the speakers of the chat that the page has, which need not be sent again.
+    chat_shown: tuple[list[int], list[int]] | None = None
+    # Whether the page shows the last result as one that is yet to be put away.
+    unread_shown: bool = False
+
+    def seats(self, scene: Scene) -> list[Sitter]:
+        return [] if self.tv else scene.held_by(self.user.pk)
+
+    def has_unread(self, scene: Scene) -> bool:
+        return any(sitter.seen_round < scene.finished_rounds for sitter in self.seats(scene))
+
+    def reveal(self, scene: Scene, seat: int) -> None:
+        self.revealed = None
+        if scene.state and scene.snapshot:
+            self.revealed = (seat, scene.snapshot.number, scene.state.turn)
+
+    def view(self, scene: Scene) -> SeatView | None:
+        numbers = [sitter.number for sitter in self.seats(scene)]
+        if len(numbers) == 1:
+            return scene.view(numbers[0])
+        if self.revealed and scene.state and scene.snapshot:
+            seat, round_number, turn = self.revealed
+            same_round = round_number == scene.snapshot.number
+            if seat in numbers and same_round and scene.state.turn in (turn, seat):
+                self.reveal(scene, seat)
+                return scene.view(seat)
+        self.revealed = None
+        return scene.view(None)
+
+
+class Status(NamedTuple):
+    """Whose turn it is, as one page words it. Few enough differ for their HTML to be cached."""
+
+    mover: str
+    my_turn: bool
+    shared_device: bool
+    drawn: int
+    draws: int
+    must_play: bool
+    stock_empty: bool
+    last_turns: bool
+    between_rounds: bool
+    paused: bool
+    # In a round on a shared device: its seats as (number, name, in turn), and whose hand shows.
+    covered: tuple[tuple[int, str, bool], ...]
+    shown_seat: int | None
 
 
 def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
     view, deadline = viewer.view(scene), scene.table.deadline
     viewer.seat_shown = view.seat if view else None
     left = max(int((deadline - timezone.now()).total_seconds() * 1000), 0) if deadline else ""
-    status = status_of(scene, view, viewer.seats(scene))
+    status = _status_of(scene, view, viewer.seats(scene))
     return {
         "strip": _strip_html(scene),
         "status": _status_html(status),
         "hand_owner": _hand_owner_html(scene, status.shown_seat),
         "position": format_html(
             '<div id="position" hidden data-position="{}" data-clock="{}"></div>',
-            json.dumps(position_of(scene, view), separators=(",", ":")),
+            json.dumps(_position_of(scene, view), separators=(",", ":")),
             left,
         ),
     }
 
 
-def result_button(scene: Scene, viewer: Viewer) -> str:
-    """The one part of the panels that changes when a result is put away, if it has."""
-    if viewer.unread_shown == (unread := viewer.has_unread(scene)):
-        return ""
-    viewer.unread_shown = unread
-    context = {"unread": unread, "playing": scene.playing}
-    return render_to_string("live/parts/result.html#button", context)
-
-
-def panels(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
-    context = _for_everyone(scene) | _for_one(scene, viewer)
-    if viewer.tv:
-        html = render_to_string("live/tv_panels.html", context, request)
-    else:
-        chat = ([note.pk for note in context["notes"]], context["my_players"])
-        context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
-        viewer.unread_shown = viewer.has_unread(scene)
-        context["result"] = _result_html(scene, viewer.unread_shown)
-        html = render_to_string("live/panels.html", context, request)
-    # Socket messages are not compressed, and a fifth of this one would be blanks.
-    return SafeString(INDENTATION.sub("\n", html))
-
-
-def rematch_to_watch(scene: Scene, user: User) -> Match | None:
-    pk = scene.table.rematch_id
-    rematch = Match.objects.filter(pk=pk).first() if pk else None
-    return rematch if rematch and user.has_perm(WATCH, rematch) else None
-
-
-def _shared(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def shared(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Pages that ask for the same thing in the same language get one answer. `most` are kept."""
 
     def decorate(function: Callable[..., T]) -> Callable[..., T]:
@@ -104,75 +114,46 @@ def _shared(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-_strip_html = _shared(SCENES_SHARED)(strip_html)
+_strip_html = shared(SCENES_SHARED)(strip_html)
 
 
-@_shared(STATUSES_SHARED)
+@shared(STATUSES_SHARED)
 def _status_html(status: Status) -> SafeString:
     dots = [number < status.drawn for number in range(status.draws)]
     return render_to_string("live/status.html", {"status": status, "dots": dots})
 
 
-@_shared(SCENES_SHARED)
-def _result_html(scene: Scene, unread: bool) -> SafeString:
-    return render_to_string("live/parts/result.html", _for_everyone(scene) | {"unread": unread})
-
-
-@_shared(SCENES_SHARED)
-def _for_everyone(scene: Scene) -> dict[str, Any]:
-    table, board = scene.table, scoreboard(scene.table.match)
-    return {
-        "match": table.match,
-        "sitters": scene.sitters,
-        "host_id": table.host_id,
-        "waiting": scene.waiting,
-        "playing": scene.playing,
-        "between_rounds": scene.between_rounds,
-        "empty_seats": range(table.size - len(scene.sitters)),
-        "has_room": seating.has_room(scene),
-        "awaits_players": _awaits_players(scene),
-        "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
-        "levels": Level.choices,
-        "set_up": SetUpForm.of(table),
-        "changes": describe_rules(scene.rules),
-        "hints": table.hints,
-        "board": board,
-        "last_round": board.rows[-1] if board.rows else None,
-        "paused": table.paused,
-        "proposal": table.proposal if scene.playing else "",
-        "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],
-        "offers_mail": settings.RUMMY_MAIL and table.is_slow,
-        "has_rematch": table.rematch_id is not None,
-        "notes": notes_of(table),
-        "reactions": REACTIONS,
-        "chat_length": CHAT_LENGTH,
-    }
-
-
-def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
-    match, user = scene.table.match, viewer.user
-    mine, hosting = viewer.seats(scene), is_host(scene, user)
-    may_invite = (
-        hosting or scene.held_by(user.pk) or roles_of(user, match) & {seating.JOIN_ROLE, TV_ROLE}
+def _status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Status:
+    mover = scene.in_turn
+    has_cover = mover is not None and len(mine) > 1
+    return Status(
+        mover=mover.name if mover else "",
+        my_turn=any(sitter is mover for sitter in mine),
+        shared_device=len(mine) > 1,
+        drawn=view.drawn if view else 0,
+        draws=scene.rules.draws,
+        must_play=bool(view and view.forced),
+        stock_empty=bool(view and not view.stock_size),
+        last_turns=bool(view and view.last_turns),
+        between_rounds=scene.between_rounds,
+        paused=scene.paused,
+        covered=tuple((one.number, one.name, one is mover) for one in mine if has_cover),
+        shown_seat=view.seat if view and has_cover else None,
     )
-    has_seat = seating.has_room(scene) or _awaits_players(scene)
-    invites = may_invite and (has_seat if viewer.tv else scene.waiting)
-    offers_watching = may_invite and viewer.tv and scene.playing
+
+
+def _position_of(scene: Scene, view: SeatView | None) -> dict[str, Any]:
+    """What the board in the browser draws from."""
+    snapshot, seat = scene.snapshot, view.seat if view else None
+    offered = tuple(Action) if scene.state and not scene.table.paused else ()
     return {
-        "mine": mine,
-        "my_players": [sitter.player_id for sitter in mine],
-        "is_host": hosting,
-        "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
-        "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
-        "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
-        "may_end_alone": agreements.may_end_alone(scene, user),
-        "can_be_mailed": can_be_mailed(user),
-        "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
+        "key": f"{scene.slug}:{snapshot.number if snapshot else 0}:{seat}",
+        "version": scene.table.position,
+        "fits": format_cards(view.forced) if view and view.forced else None,
+        "paused": scene.table.paused,
+        "lightUp": scene.table.light_up,
+        **board_json(view, scene.rules, snapshot.last_play if snapshot else None, offered),
     }
-
-
-def _awaits_players(scene: Scene) -> bool:
-    return any(sitter.unclaimed for sitter in scene.sitters)
 
 
 def _hand_owner_html(scene: Scene, seat: int | None) -> SafeString:

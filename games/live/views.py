@@ -20,13 +20,14 @@ from games.web.limits import limit_creating
 from games.web.rules_form import RulesForm
 from games.web.views import form_page, posted, refusals_on
 
-from . import frames, seating, tables
+from . import seating, tables
 from .forms import NewTableForm
+from .frames import Viewer, quick_parts
 from .handover import last_departure
 from .hosting import check_host, is_host, person_in
 from .models import Table
+from .panels import panels_html
 from .scene import Scene, read_scene
-from .sight import Viewer
 from .writes import changing
 
 SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, TV_ROLE)
@@ -89,8 +90,8 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "melds": view.table if view else (),
         "hand": sort_hand(view.hand) if view and view.seat is not None else None,
         "playing": scene.playing,
-        "panels": frames.panels(request, scene, viewer),
-        **frames.quick_parts(scene, viewer),
+        "panels": panels_html(request, scene, viewer),
+        **quick_parts(scene, viewer),
     }
     return render(request, "live/tv.html" if tv else "live/table.html", context)
 

@@ -11,10 +11,10 @@ from games.accounts.links import link_for
 from games.engine.notation import format_cards
 from games.engine.record import replay
 from games.engine.record_json import record_from_json
-from games.live import demo, frames, rounds, seating
+from games.live import demo, rounds, seating
+from games.live.frames import Viewer, quick_parts
 from games.live.models import Table
 from games.live.scene import read_scene
-from games.live.sight import Viewer
 from games.models import Deal
 from tests.support.tables import Game
 
@@ -57,7 +57,7 @@ def test_shuffling_the_cards_a_seat_cannot_see_changes_no_byte_for_it(deal, seat
     paths += [reverse(name, args=[game.slug]) for name in ("games:match", "games:record")]
 
     def everything():
-        quick = frames.quick_parts(game.scene, Viewer(user))
+        quick = quick_parts(game.scene, Viewer(user))
         return [quick, *(TOKEN.sub("", client.get(path).text) for path in paths)]
 
     before = everything()

@@ -1,0 +1,127 @@
+"""The rest of a table's page: the lobby, notices, results, scores, the menu and the chat."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_noop
+
+from games.accounts.links import link_for, roles_of
+from games.accounts.models import Level, User
+from games.models import Match
+from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
+from games.scoreboard import scoreboard
+from games.web.rules_form import describe_rules
+
+from . import agreements, seating
+from .chat import notes_of
+from .forms import SetUpForm
+from .frames import SCENES_SHARED, Viewer, shared
+from .hosting import is_host
+from .mail import can_be_mailed
+from .models import CHAT_LENGTH
+from .scene import Scene
+
+INDENTATION = re.compile(r"\n\s+")
+# Sent and stored in English, so that each reader gets them in their own language.
+REACTIONS = (
+    gettext_noop("Well played!"),
+    gettext_noop("Oh no!"),
+    gettext_noop("Thanks"),
+    gettext_noop("One moment"),
+    gettext_noop("Good game"),
+)
+
+
+def panels_html(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
+    context = _for_everyone(scene) | _for_one(scene, viewer)
+    if viewer.tv:
+        html = render_to_string("live/tv_panels.html", context, request)
+    else:
+        chat = ([note.pk for note in context["notes"]], context["my_players"])
+        context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
+        viewer.unread_shown = viewer.has_unread(scene)
+        context["result"] = _result_html(scene, viewer.unread_shown)
+        html = render_to_string("live/panels.html", context, request)
+    # Socket messages are not compressed, and a fifth of this one would be blanks.
+    return SafeString(INDENTATION.sub("\n", html))
+
+
+def result_button(scene: Scene, viewer: Viewer) -> str:
+    """The one part of the panels that changes when a result is put away, if it has."""
+    if viewer.unread_shown == (unread := viewer.has_unread(scene)):
+        return ""
+    viewer.unread_shown = unread
+    context = {"unread": unread, "playing": scene.playing}
+    return render_to_string("live/parts/result.html#button", context)
+
+
+def rematch_to_watch(scene: Scene, user: User) -> Match | None:
+    pk = scene.table.rematch_id
+    rematch = Match.objects.filter(pk=pk).first() if pk else None
+    return rematch if rematch and user.has_perm(WATCH, rematch) else None
+
+
+@shared(SCENES_SHARED)
+def _result_html(scene: Scene, unread: bool) -> SafeString:
+    return render_to_string("live/parts/result.html", _for_everyone(scene) | {"unread": unread})
+
+
+@shared(SCENES_SHARED)
+def _for_everyone(scene: Scene) -> dict[str, Any]:
+    table, board = scene.table, scoreboard(scene.table.match)
+    return {
+        "match": table.match,
+        "sitters": scene.sitters,
+        "host_id": table.host_id,
+        "waiting": scene.waiting,
+        "playing": scene.playing,
+        "between_rounds": scene.between_rounds,
+        "empty_seats": range(table.size - len(scene.sitters)),
+        "has_room": seating.has_room(scene),
+        "awaits_players": _awaits_players(scene),
+        "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
+        "levels": Level.choices,
+        "set_up": SetUpForm.of(table),
+        "changes": describe_rules(scene.rules),
+        "hints": table.hints,
+        "board": board,
+        "last_round": board.rows[-1] if board.rows else None,
+        "paused": table.paused,
+        "proposal": table.proposal if scene.playing else "",
+        "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],
+        "offers_mail": settings.RUMMY_MAIL and table.is_slow,
+        "has_rematch": table.rematch_id is not None,
+        "notes": notes_of(table),
+        "reactions": REACTIONS,
+        "chat_length": CHAT_LENGTH,
+    }
+
+
+def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
+    match, user = scene.table.match, viewer.user
+    mine, hosting = viewer.seats(scene), is_host(scene, user)
+    may_invite = (
+        hosting or scene.held_by(user.pk) or roles_of(user, match) & {seating.JOIN_ROLE, TV_ROLE}
+    )
+    has_seat = seating.has_room(scene) or _awaits_players(scene)
+    invites = may_invite and (has_seat if viewer.tv else scene.waiting)
+    offers_watching = may_invite and viewer.tv and scene.playing
+    return {
+        "mine": mine,
+        "my_players": [sitter.player_id for sitter in mine],
+        "is_host": hosting,
+        "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
+        "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
+        "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
+        "may_end_alone": agreements.may_end_alone(scene, user),
+        "can_be_mailed": can_be_mailed(user),
+        "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
+    }
+
+
+def _awaits_players(scene: Scene) -> bool:
+    return any(sitter.unclaimed for sitter in scene.sitters)
