@@ -48,16 +48,20 @@ def _after_a_fault(error: Exception, text: str, line: int) -> Iterator[tuple[int
     """Values that have a line each can be read on. One that is spread over lines ends the file."""
     # Not `splitlines`, which also splits on characters that a name may hold.
     rows = {number: row for number, row in enumerate(text.split("\n"), start=1) if row.strip()}
-    if _one_a_line(*rows.values()):
+    if _one_a_line(*rows.values()) and line < max(rows):
         yield from (
             (number, _decode(row, number)) for number, row in rows.items() if number >= line
         )
     elif not isinstance(error, json.JSONDecodeError):
         yield line, _fault(error, line)
-    elif error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+    elif error.pos >= len(text.rstrip()) or (error.lineno == max(rows) and _is_open(rows[line])):
         yield line, BadRecord(gettext_noop("The file is cut off: its JSON does not end."))
     else:
         yield line, _fault(error, error.lineno)
+
+
+def _is_open(row: str) -> bool:
+    return row.count("{") + row.count("[") > row.count("}") + row.count("]")
 
 
 def _one_a_line(first: str, *others: str) -> bool:
