@@ -13,6 +13,9 @@ SCREENS = [(740, 360), (320, 640), (360, 740)]
 # A card's target is big enough if every corner of a 24 px square on it really hits that card.
 FAULTS = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  // What has just come under the last tap ignores the pointer for a moment.
+  const deaf = '[style*="pointer-events"]';
+  while (document.querySelector(deaf)) await new Promise(requestAnimationFrame);
   const faults = [];
   const onScreen = (box) =>
     box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;

@@ -175,13 +175,17 @@ def test_the_feed_is_off_until_asked_for_and_ends_when_replaced(web, club):
     assert visitor.get(path).status_code == 404
 
 
-def test_restoring_makes_the_visitor_the_organiser(web, club, organiser):
+def test_restoring_makes_the_visitor_the_organiser(
+    web, club, organiser, django_capture_on_commit_callbacks
+):
     club.bring_in(CLEAN)
     saved = club.take_out("--format", "league")
 
     def restore(content, name=""):
         posted = {"file": SimpleUploadedFile("club.zip", content), "name": name}
-        return web.post(reverse("exchange:restore"), posted, follow=True).text
+        with django_capture_on_commit_callbacks(execute=True):
+            answer = web.post(reverse("exchange:restore"), posted)
+        return (web.get(answer.url) if answer.status_code == 302 else answer).text
 
     assert "already a league called Club" in restore(saved)
     assert "not a whole league" in restore((SHEETS / "padded.xlsx").read_bytes())

@@ -147,7 +147,8 @@ def test_names_stay_text_on_every_page(club, organiser):
     name = "<i>%(x)s</i>"
     entry = club.result(**{name: 1, "East": 0})
     member = club[name]
-    organiser.post(club.url("member_act", member.pk), {"action": "return"})
+    for action in ("retire", "return"):
+        organiser.post(club.url("member_act", member.pk), {"action": action})
     urls = [
         club.url(page)
         for page in (

@@ -74,7 +74,7 @@ def test_just_the_result(client):
     north, east = (f"total_{seat}" for seat in seat_ids(match))
     assertContains(client.post(address, {north: "", east: ""}), "everyone’s total")
     assertContains(client.post(address, {north: "180", east: ""}), "Enter this total too")
-    for bad in ("nan", "1,5", "abc"):
+    for bad in ("nan", "1,5,0", "abc"):
         assertContains(client.post(address, {north: "180", east: bad}), "Enter a number")
     assertContains(client.post(address, {north: " ۱۸۰ ", east: "0"}, follow=True), "wins the match")
     assert (totals(match), places(match)) == ([180, 0], [1, 2])
