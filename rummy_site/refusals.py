@@ -19,7 +19,8 @@ logger = logging.getLogger(__name__)
 
 
 def _lost_its_user(request: HttpRequest) -> bool:
-    return bool(request.user.pk) and not User.objects.filter(pk=request.user.pk).exists()
+    pk = request.user.pk
+    return pk is not None and not User.objects.filter(pk=pk).exists()
 
 
 class RefusalMiddleware(MiddlewareMixin):

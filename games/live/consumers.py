@@ -99,9 +99,9 @@ class TableConsumer(LiveConsumer):
         # Until its first ping, which draws everything, a page has nothing to bring up to date.
         if self.version < 0 or event["version"] <= self.version:
             return
-        announced = partial(announced_scene, self.subject_id, event)
-        # Another socket of this table may fetch the scene while this one waits for the thread.
-        scene = announced() or await self.in_database(lambda: announced() or self._read_scene())
+        scene = announced_scene(self.subject_id, event)
+        if scene is None:
+            scene = await self.in_database(self._fetch_scene, event)
         if self._panels_due(scene) != self.panels_shown:
             await self.refresh()
         else:
@@ -163,6 +163,10 @@ class TableConsumer(LiveConsumer):
 
     def _quick_parts(self, scene: Scene) -> str:
         return "".join(quick_parts(scene, self.viewer).values())
+
+    def _fetch_scene(self, event: Message) -> Scene:
+        # Another socket of this table may have fetched it while this one waited for the thread.
+        return announced_scene(self.subject_id, event) or self._read_scene()
 
     def _read_scene(self) -> Scene:
         scene = read_scene(Table.objects.select_related("match").get(pk=self.subject_id))

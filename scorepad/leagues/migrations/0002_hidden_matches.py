@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def unmask(apps, schema_editor):
+def unmask(apps: Any, schema_editor: Any) -> None:
     """Release 1.0.0 hid a match as a stopped one with no end, under an id with this character."""
     alias = schema_editor.connection.alias
     entries = apps.get_model("leagues", "Entry").objects.using(alias)

@@ -22,7 +22,8 @@ class Double(NamedTuple):
 
 
 def doubles_in(matches: QuerySet[Match]) -> list[Double]:
-    merges = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    merged = Player.objects.exclude(merged_into=None)
+    merges = dict(merged.values_list("pk", "merged_into__pk"))
 
     def trail(pk: int) -> list[int]:
         return [pk, *trail(merges[pk])] if pk in merges else [pk]
