@@ -47,13 +47,17 @@ def plain_plays_only(view: SeatView, budget: Budget) -> Table | None:
 
 
 def short_rearrangements(view: SeatView, budget: Budget) -> Table | None:
+    return meld_by_meld(view, lambda table, hand: best_play(table, hand, view.rules, budget))
+
+
+def meld_by_meld(view: SeatView, solve: Callable[[Table, Hand], Table | None]) -> Table | None:
     """Look at one meld at a time, splitting it or borrowing from it where that helps."""
     table, hand = view.table, view.hand
     index = 0
     while hand and index <= len(table):
         # The last pass looks at no meld, so that an empty table is played on too.
         focus = table[index : index + 1]
-        if melds := best_play(focus, hand, view.rules, budget):
+        if melds := solve(focus, hand):
             hand = hand_after(focus, hand, melds)
             table = (*table[:index], melds[0], *table[index + 1 :], *melds[1:])
         index += 1

@@ -8,6 +8,7 @@ from games.engine.view import SeatView
 from .budget import Budget, OutOfBudget
 from .eager import best_rearrangement, eager_move, plain_plays_only, short_rearrangements
 from .expert import expert_move
+from .ladder import LADDER, ladder_move
 
 LEVELS = ("beginner", "casual", "greedy", "expert")
 STEPS_PER_MOVE = 30_000  # Half a second to a second of CPU time.
@@ -25,6 +26,8 @@ def choose_move(level: str, view: SeatView, seed: int, steps: int = STEPS_PER_MO
     try:
         if level == "expert":
             return expert_move(view, random.Random(seed), budget)
+        if level in LADDER:
+            return ladder_move(view, LADDER[level], random.Random(seed), budget)
         return eager_move(view, _FINDERS[level], budget)
     except OutOfBudget:
         return plain_move(view)
