@@ -101,7 +101,7 @@ def final_places(
 def _outcomes(record: Record) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for number, entry in enumerate(record.rounds, start=1):
-        if score_match(outcomes, len(record.players), record.rules).reached_target:
+        if score_match(outcomes, len(record.players), record.rules).played_out:
             message = gettext_noop("Round %(number)s comes after the end of the match.")
             raise BadRecord(message, number=number)
         if isinstance(entry, Outcome):

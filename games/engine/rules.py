@@ -8,6 +8,8 @@ from .errors import BadRules, gettext_noop
 
 RuleValue = int | bool | str
 
+_NEWER = ("rounds", "place_ties")
+
 
 def _number(default: int, low: int, high: int) -> Any:
     return field(default=default, metadata={"allowed": range(low, high + 1)})
@@ -30,6 +32,9 @@ class Rules:
     target: int = _number(150, 25, 1000)
     game_bonus: int = _number(100, 0, 500)
     round_bonus: int = _number(25, 0, 500)
+    # With 0 the match goes on until the target is reached.
+    rounds: int = _number(0, 0, 20)
+    place_ties: str = _choice("shared", "cards_left")
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED.items():
@@ -44,6 +49,11 @@ class Rules:
 
     def as_dict(self) -> dict[str, RuleValue]:
         return {name: getattr(self, name) for name in ALLOWED}
+
+    def as_sent(self) -> dict[str, RuleValue]:
+        """For other programs. Release 1.0.0's engine refuses a newer rule, even at its default."""
+        known_to_all = {name: value for name, value in self.as_dict().items() if name not in _NEWER}
+        return known_to_all | self.changes()
 
     def changes(self) -> dict[str, RuleValue]:
         """Only the rules that differ from the defaults."""

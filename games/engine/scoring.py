@@ -30,7 +30,7 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class MatchResult:
-    # Only the rounds that count: none after the one that reached the target.
+    # Only the rounds that count: none after the one that ended the match.
     rounds: tuple[RoundResult, ...]
     running: tuple[int, ...]
     rounds_won: tuple[int, ...]
@@ -38,6 +38,10 @@ class MatchResult:
     round_bonuses: tuple[int, ...]
     reached_target: bool
     over: bool
+    # Its last round has been played, whether the target or the number of rounds made it the last.
+    played_out: bool = False
+    # By seat, what orders equal totals, less first. Empty when they share a place.
+    tie_breaks: tuple[int, ...] = ()
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -47,7 +51,11 @@ class MatchResult:
 
     @property
     def places(self) -> tuple[int, ...]:
-        return places_by(self.totals) if self.over else ()
+        if not self.over:
+            return ()
+        tie_breaks = self.tie_breaks or (0,) * len(self.running)
+        ranks = [(-total, left) for total, left in zip(self.totals, tie_breaks, strict=True)]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
 
 def outcome_of(state: State) -> Outcome | None:
@@ -109,24 +117,33 @@ def score_match(
     rounds: list[RoundResult] = []
     running = (0,) * players
     for outcome in outcomes:
-        if max(running) >= rules.target:
+        if _is_played_out(len(rounds), running, rules):
             break
         rounds.append(score_round(outcome, rules))
         running = tuple(map(sum, zip(running, rounds[-1].points, strict=True)))
-    reached = max(running) >= rules.target
-    over = not stopped and (reached or (finished_early and bool(rounds)))
+    played_out = _is_played_out(len(rounds), running, rules)
+    reached = played_out and not rules.rounds
+    over = not stopped and (played_out or (finished_early and bool(rounds)))
+    left = tuple(sum(result.outcome.left[seat] for result in rounds) for seat in range(players))
     won = tuple(sum(seat in result.winners for result in rounds) for seat in range(players))
     return MatchResult(
         rounds=tuple(rounds),
         running=running,
         rounds_won=won,
         game_bonuses=tuple(
-            rules.game_bonus if over and total >= rules.target else 0 for total in running
+            rules.game_bonus if over and reached and total >= rules.target else 0
+            for total in running
         ),
         round_bonuses=tuple(rules.round_bonus * count if over else 0 for count in won),
         reached_target=reached,
         over=over,
+        played_out=played_out,
+        tie_breaks=left if rules.place_ties == "cards_left" else (),
     )
+
+
+def _is_played_out(rounds: int, running: Sequence[int], rules: Rules) -> bool:
+    return rounds >= rules.rounds if rules.rounds else max(running) >= rules.target
 
 
 def places_by(totals: Sequence[float]) -> tuple[int, ...]:

@@ -28,7 +28,7 @@ def board_json(
         "myTurn": bool(view and view.my_turn and offered),
         "drawn": view.drawn if view else 0,
         "can": {move: bool(is_legal) and move in offered for move, is_legal in legal.items()},
-        "rules": rules.as_dict(),
+        "rules": rules.as_sent(),
         "lastPlay": play
         and {
             "id": play.id,

@@ -23,6 +23,7 @@ class Wording(NamedTuple):
 
 
 RULE_WORDING = {
+    "rounds": Wording(_("Rounds in the match, or 0 to play to the target")),
     "target": Wording(_("Points to end the match")),
     "knock_limit": Wording(_("Highest hand that may knock")),
     "hand_size": Wording(_("Cards dealt")),
@@ -42,6 +43,10 @@ RULE_WORDING = {
     "knock_tie": Wording(
         _("Level with the knocker"),
         {"undercut": _("The other player undercuts"), "knocker": _("The knocker wins")},
+    ),
+    "place_ties": Wording(
+        _("Equal final totals"),
+        {"shared": _("Share the place"), "cards_left": _("Less left in hand goes first")},
     ),
 }
 PRESET_WORDING = {

@@ -15,19 +15,19 @@ RECORD = {
 SCORED = {"points": [[0, 34]], "totals": [0, 34], "winners": []}
 
 
-def run(path):
+def run(path, *flags):
     out = io.StringIO()
     with suppress(CommandError):
-        call_command("replay", path, stdout=out)
+        call_command("replay", path, *flags, stdout=out)
     return [json.loads(line) for line in out.getvalue().splitlines()]
 
 
 @pytest.fixture
 def replayed(tmp_path):
-    def replay(content):
+    def replay(content, *flags):
         path = tmp_path / "records.json"
         path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-        return run(path)
+        return run(path, *flags)
 
     return replay
 
@@ -80,3 +80,15 @@ def test_a_wrong_house_rule_is_named(replayed, rules):
     [line] = replayed(RECORD | {"rules": rules})
     assert line["error"] == "bad_record"
     assert next(iter(rules)) in line["message"]
+
+
+def test_places_are_added_when_asked_for_and_empty_until_the_match_is_over(replayed):
+    assert replayed(RECORD, "--places") == [{**SCORED, "places": []}]
+    assert replayed({**RECORD, "rules": {"rounds": 1}}, "--places") == [
+        {"points": [[0, 34]], "totals": [0, 59], "winners": [1], "places": [2, 1]}
+    ]
+
+
+def test_a_round_after_the_last_of_a_fixed_number_is_refused(replayed):
+    [line] = replayed({**RECORD, "rules": {"rounds": 1}, "rounds": RECORD["rounds"] * 2})
+    assert line["message"] == "Round 2 comes after the end of the match."

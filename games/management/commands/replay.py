@@ -16,18 +16,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="one record, or one record a line; - is standard input")
+        parser.add_argument("--places", action="store_true", help="add each seat's place")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, places: bool, **options: Any) -> None:
         refused = 0
         for data in read_objects(read_input(file)):
-            line = verdict(data)
+            line = verdict(data, places)
             refused += "error" in line
             self.stdout.write(json.dumps(line))
         if refused:
             raise CommandError(f"Records refused: {refused}.")
 
 
-def verdict(data: object) -> dict[str, Any]:
+def verdict(data: object, with_places: bool) -> dict[str, Any]:
     try:
         if isinstance(data, RummyError):
             raise data
@@ -37,4 +38,5 @@ def verdict(data: object) -> dict[str, Any]:
         return {"error": error.code, **where, "message": str(error)}
     except RummyError as error:
         return {"error": error.code, "message": str(error)}
-    return {"points": result.points, "totals": result.totals, "winners": result.winners}
+    line = {"points": result.points, "totals": result.totals, "winners": result.winners}
+    return {**line, "places": result.places} if with_places else line

@@ -45,6 +45,31 @@ def test_closing_bonuses_depend_on_how_the_match_ends(how, totals, places):
     assert (result.totals, result.places) == (totals, places)
 
 
+FIRST_KNOCKS = Outcome((4, 6, 12, 17), End.KNOCK, 0)
+BIG, SMALL = Outcome((0, 130), End.OUT, 0), Outcome((9, 2), End.KNOCK, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcomes", "totals", "places"),
+    [
+        (Rules(rounds=1), [FIRST_KNOCKS], (48, 0, 0, 0), (1, 2, 2, 2)),
+        (Rules(rounds=1, place_ties="cards_left"), [FIRST_KNOCKS], (48, 0, 0, 0), (1, 2, 3, 4)),
+        (Rules(rounds=2), [BIG], (155, 0), ()),
+        (Rules(rounds=2), [BIG, SMALL], (180, 32), (1, 2)),
+        (Rules(rounds=2), [BIG, SMALL, BIG], (180, 32), (1, 2)),
+    ],
+)
+def test_a_fixed_number_of_rounds_ignores_the_target(rules, outcomes, totals, places):
+    result = score_match(outcomes, len(totals), rules)
+    assert (result.totals, result.places, result.reached_target) == (totals, places, False)
+
+
+def test_cards_left_add_up_over_the_rounds_that_count_and_may_still_be_level():
+    hands = [(1, 9, 5, 8), (1, 5, 9, 7), (1, 2, 90, 90)]
+    outcomes = [Outcome(left, End.KNOCK, 0) for left in hands]
+    assert score_match(outcomes, 4, Rules(rounds=2, place_ties="cards_left")).places == (1, 2, 2, 4)
+
+
 @pytest.mark.parametrize(
     ("outcome", "seat"),
     [
