@@ -62,6 +62,23 @@ class Scoreboard:
     rows: list[Row]
     lines: list[Line]
     reached_target: bool
+    played_out: bool = False
+
+    @property
+    def full_bar(self) -> int:
+        """What fills a player's progress bar: the target, or where there is none, the lead."""
+        if self.rules.rounds:
+            return max([1, *(line.running for line in self.lines)])
+        return self.rules.target
+
+    @property
+    def has_broken_tie(self) -> bool:
+        """Whether what was left in hand put two equal totals in different places."""
+        totals = {line.seat.total for line in self.lines}
+        placed = {(line.seat.total, line.seat.place) for line in self.lines}
+        return (
+            self.rules.place_ties == "cards_left" and bool(self.rows) and len(placed) > len(totals)
+        )
 
     @property
     def by_place(self) -> list[Line]:
@@ -95,10 +112,11 @@ def scoreboard(match: Match) -> Scoreboard:
             for seat, score, total in zip(seats, scores, running, strict=True)
         ]
         rows.append(Row(round, score_round(results.outcome_from(round, scores), rules), cells))
+    target = 0 if rules.rounds else rules.target
     lines = [
-        Line(seat, total, max(rules.target - total, 0), game_bonus, round_bonus)
+        Line(seat, total, max(target - total, 0), game_bonus, round_bonus)
         for seat, total, game_bonus, round_bonus in zip(
             seats, result.running, result.game_bonuses, result.round_bonuses, strict=True
         )
     ]
-    return Scoreboard(match, rules, rows, lines, result.reached_target)
+    return Scoreboard(match, rules, rows, lines, result.reached_target, result.played_out)

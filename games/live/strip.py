@@ -60,7 +60,9 @@ def _sign(sitter: Sitter) -> str:
 def _last_turn(scene: Scene) -> str:
     snapshot = scene.snapshot
     if not (snapshot and snapshot.last_turn):
-        return _("Round %(number)s") % {"number": digits(snapshot.number if snapshot else 0)}
+        rounds, number = scene.rules.rounds, snapshot.number if snapshot else 0
+        text = _("Round %(number)s of %(rounds)s") if rounds else _("Round %(number)s")
+        return text % {"number": digits(number), "rounds": digits(rounds)}
     turn, play = snapshot.last_turn, snapshot.last_play
     facts: dict[str, str] = {"name": bdi(scene.sitters[turn.seat].name)}
     if turn.action == Action.DRAW:

@@ -17,6 +17,7 @@ from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
 from games.permissions import TV_ROLE, WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
+from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
 from games.web.views import form_page, posted, refusals_on
 
@@ -40,7 +41,12 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and rules_form.is_valid():
         with refusals_on(form):
             return _open_lobby(request, form, rules_form.rules)
-    context = {"form": form, "rules_form": rules_form, "levels": Level.choices}
+    context = {
+        "form": form,
+        "rules_form": rules_form,
+        "computer_rules": RulesForm(rules=Rules(rounds=1), auto_id="computer_%s"),
+        "levels": Level.choices,
+    }
     return render(request, "live/new.html", context)
 
 
@@ -57,11 +63,14 @@ def _open_lobby(request: HttpRequest, form: NewTableForm, rules: Rules) -> HttpR
 @require_POST
 @once
 def against_the_computer(request: HttpRequest) -> HttpResponse:
+    rules_form = RulesForm(request.POST)
+    for name, errors in rules_form.errors.items():
+        raise Refused(f"{rules_form[name].label}: {errors[0]}")
     limit_creating(request, "table")
     user = sign_in_guest(request)
     with transaction.atomic():
         options = tables.Options(hints=True)
-        table = tables.open_table(user, Rules(), size=MIN_PLAYERS, options=options)
+        table = tables.open_table(user, rules_form.rules, size=MIN_PLAYERS, options=options)
         seating.join(table.pk, user)
         seating.add_bot(table.pk, user, request.POST.get("level", Level.BEGINNER))
         tables.start(table.pk, user)

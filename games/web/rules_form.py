@@ -1,5 +1,6 @@
 """The one form for house rules. The engine says what is allowed; this gives the words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -23,7 +24,7 @@ class Wording(NamedTuple):
 
 
 RULE_WORDING = {
-    "rounds": Wording(_("Rounds in the match, or 0 to play to the target")),
+    "rounds": Wording(_("Rounds in the match")),
     "target": Wording(_("Points to end the match")),
     "knock_limit": Wording(_("Highest hand that may knock")),
     "hand_size": Wording(_("Cards dealt")),
@@ -50,19 +51,35 @@ RULE_WORDING = {
     ),
 }
 PRESET_WORDING = {
-    "standard": (_("Standard"), _("To 150 points.")),
+    "standard": (_("Standard"), _("The usual rules.")),
     "quick": (_("Quick"), _("To 75 points: about half as long.")),
     "brisk": (_("Brisk"), _("Knock with 25 or less, so holding cards back pays less.")),
     "scarne": (_("Scarne"), _("Playing is always optional.")),
 }
 CUSTOM = "custom"
+# By the number of rounds. A round is about twenty turns, and a match to 150 about ten rounds.
+LENGTH_WORDING = {
+    "1": (_("1 round"), _("About 5 min")),
+    "3": (_("3 rounds"), _("About 15 min")),
+    "5": (_("5 rounds"), _("About 30 min")),
+    "0": (_("To 150"), _("About 1 hour")),
+}
 
 
 class RulesForm(forms.Form):
-    """A preset, or house rules one by one. After validation the choice is in `rules`."""
+    """A length, and a preset or house rules one by one. Once valid, the choice is in `rules`."""
 
     template_name = "web/rules_form.html"
 
+    length = forms.ChoiceField(
+        label=_("How long?"),
+        required=False,
+        choices=[
+            *((key, words[0]) for key, words in LENGTH_WORDING.items()),
+            (CUSTOM, _("Another number of rounds")),
+        ],
+        widget=forms.RadioSelect,
+    )
     preset = forms.ChoiceField(
         label=_("Rules"),
         required=False,
@@ -76,44 +93,59 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.rules = rules or Rules()
-        self.initial = {"preset": preset_of(self.rules), **self.rules.as_dict(), **self.initial}
+        self.initial = {**_choices_for(self.rules), **self.rules.as_dict(), **self.initial}
         for name, wording in RULE_WORDING.items():
             self.fields[name] = _field(ALLOWED[name], wording)
+        self.fields["rounds"].help_text = _("Up to 20. With 0, the match goes to the target.")
+
+    def length_options(self) -> list[tuple[Any, "StrOrPromise"]]:
+        notes = [*(words[1] for words in LENGTH_WORDING.values()), ""]
+        return list(zip(self["length"], notes, strict=True))
 
     def preset_options(self) -> list[tuple[Any, "StrOrPromise"]]:
         notes = [*(words[1] for words in PRESET_WORDING.values()), _("Set each rule yourself.")]
         return list(zip(self["preset"], notes, strict=True))
 
     def rule_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in RULE_WORDING]
+        return [self[name] for name in RULE_WORDING if name != "rounds"]
 
     def rebase(self) -> None:
         """As `edits.rebase`, rule by rule: a preset stands for the value of each."""
         if SHOWN not in self.data or not isinstance(self.data, QueryDict):
             return
         self.data = self.data.copy()
-        if preset := PRESETS.get(self.data.get("preset", "")):
-            self.data.update({name: str(value) for name, value in preset.as_dict().items()})
-        self.data["preset"] = CUSTOM
-        rebase(self, ignore=["preset"])
+        self.data.update({name: str(value) for name, value in _implied_by(self.data).items()})
+        self.data.update({"preset": CUSTOM, "length": CUSTOM})
+        rebase(self, ignore=["preset", "length"])
         if self.is_valid():
-            self.data["preset"] = preset_of(self.rules)
+            self.data.update(_choices_for(self.rules))
 
     def clean(self) -> dict[str, Any]:
-        chosen = self.cleaned_data
-        if chosen.get("preset") in PRESETS:
-            self.rules = PRESETS[chosen["preset"]]
-            # A preset hides the single rules, so a mistake left in one must not block the form.
-            for name in RULE_WORDING:
-                self.errors.pop(name, None)
-        else:
-            given = {name: chosen[name] for name in RULE_WORDING if chosen.get(name) is not None}
-            self.rules = replace(self.rules, **given)
+        chosen, implied = self.cleaned_data, _implied_by(self.cleaned_data)
+        # The boxes of these rules are hidden, so a mistake left in one must not block the form.
+        for name in implied:
+            self.errors.pop(name, None)
+        given = {name: chosen[name] for name in RULE_WORDING if chosen.get(name) is not None}
+        self.rules = replace(self.rules, **(given | implied))
         return chosen
 
 
 def preset_of(rules: Rules) -> str:
-    return next((key for key, preset in PRESETS.items() if preset == rules), CUSTOM)
+    at_any_length = replace(rules, rounds=0)
+    return next((key for key, preset in PRESETS.items() if preset == at_any_length), CUSTOM)
+
+
+def _choices_for(rules: Rules) -> dict[str, str]:
+    length = str(rules.rounds)
+    return {"preset": preset_of(rules), "length": length if length in LENGTH_WORDING else CUSTOM}
+
+
+def _implied_by(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """The rules that the preset and the length stand for."""
+    preset, length = PRESETS.get(chosen.get("preset", "")), chosen.get("length", "")
+    implied = preset.as_dict() if preset else {}
+    implied.pop("rounds", None)
+    return implied | {"rounds": int(length)} if length in LENGTH_WORDING else implied
 
 
 def describe_rules(rules: Rules) -> list[tuple["StrOrPromise", "StrOrPromise"]]:

@@ -46,7 +46,7 @@ class Sheet:
 
     @property
     def can_resume(self) -> bool:
-        cut_short = self.match.finished_early and not self.board.reached_target
+        cut_short = self.match.finished_early and not self.board.played_out
         return self.match.is_over and (self.match.stopped or cut_short) and self.can_end
 
     @property
@@ -115,7 +115,7 @@ class Sheet:
                 Series(seat.name, [0, *(row.cells[seat.number].running for row in rows)])
                 for seat in self.seats
             ],
-            target=target,
+            target=None if self.board.rules.rounds else target,
             target_label=_("Target: %(points)s") % {"points": digits(target)},
         )
 

@@ -81,14 +81,16 @@ function conflictCard(item) {
 /** The running totals as they will be, so that play can go on without the server. */
 function outlook(rounds) {
   let totals = state.seats.map(({ total }) => total);
-  const isOver = () => Math.max(...totals) >= state.rules.target;
+  let played = state.rounds.length;
+  const isOver = () => (state.rules.rounds ? played >= state.rules.rounds : Math.max(...totals) >= state.rules.target);
   for (const round of rounds) {
     const { points } = scoreOf(round, state);
     if (!isOver()) totals = totals.map((total, seat) => total + points[seat]);
+    played += 1;
   }
-  const dealer = state.seats[(state.firstDealer + state.rounds.length + rounds.length) % state.seats.length];
+  const dealer = state.seats[(state.firstDealer + played) % state.seats.length];
   const next = isOver()
-    ? gettext("The target is reached, so this ends the match.")
+    ? gettext("This ends the match.")
     : sentence(gettext("%(name)s deals next."), { name: bdi(dealer.name) });
   return element(
     "div",

@@ -120,3 +120,11 @@ def test_two_scorers_at_one_round_keep_their_typing_and_see_both_versions(new_pa
     expect(first.locator(".version")).to_contain_text(["Scorekeeper 2", "= 64"])
     press(first, "Use mine")
     expect_totals(second, 64, 0, 0)
+
+
+def test_an_unsent_last_round_is_known_to_end_the_match(new_page):
+    page = open_sheet(new_page, pad_with("0, 70, 90", rounds=2))
+    page.context.set_offline(True)
+    enter(page, 9, 2, 11)
+    expect(page.locator("#outlook dd")).to_have_text(["185", "16", "0"])
+    expect(page.locator("#outlook")).to_contain_text("This ends the match.")
