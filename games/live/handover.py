@@ -101,6 +101,8 @@ def _move(scene: Scene, sitter: Sitter, user_id: int | None, reason: Reason) -> 
     if former is None:
         return
     first = None if reason == Reason.MOVED else sitter.first_holder_id
+    if first != sitter.user_id and scene.held_by(first or 0):
+        first = None  # A shared phone that the seat has left is now an opponent's.
     note_departure(scene, sitter, reason, *(one for one in (first, former) if one != user_id))
     if len(scene.held_by(former)) == 1:
         # The same person on another device goes on hosting.

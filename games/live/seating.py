@@ -136,7 +136,7 @@ def claimable(scene: Scene, user: User) -> list[Sitter]:
         # After the deal, taking a second seat would be a way to look at its hand.
         would_peek = not scene.waiting and sits_elsewhere(scene, user, sitter)
         if had_it_first:
-            return not (would_peek and sitter.present)
+            return not would_peek or (sitter.user_id == user.pk and not sitter.present)
         invited = is_host(scene, user) or JOIN_ROLE in roles_of(user, scene.table.match)
         return invited and not would_peek
 

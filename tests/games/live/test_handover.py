@@ -102,17 +102,36 @@ def test_the_owner_can_take_the_seat_back_in_a_rematch(game):
     assert holder(again) == game.users[1].pk
 
 
-def test_a_shared_phone_cannot_take_back_a_seat_that_is_being_played_elsewhere(deal):
+@pytest.fixture
+def shared(deal):
+    """North and East began on North's phone."""
     game = Game(people=1, size=2)
     seating.add_companion(game.pk, game.host, "East")
-    game.start(deal)
-    game.users.append(new_phone(own_link(game))[1])
-    game.arrive(1)
+    return game.start(deal)
+
+
+def test_a_shared_phone_gets_a_companions_seat_back_only_by_its_link(shared):
+    new_phone(own_link(shared))
+    assert not seating.claimable(shared.scene, shared.host)
+    client_of(shared.host).post(own_link(shared))
+    assert holder(shared) == shared.host.pk
+
+
+def test_a_shared_phone_does_not_come_to_own_a_companions_seat_by_reissuing_it(shared):
+    _phone, east = new_phone(own_link(shared))
+    new_phone(reissued(shared))
     with pytest.raises(Refused, match="Someone else"):
-        seating.claim(game.pk, game.host, game.seat_id(1))
-    game.leave(1)
-    seating.claim(game.pk, game.host, game.seat_id(1))
-    assert holder(game) == game.host.pk
+        seating.claim(shared.pk, shared.host, shared.seat_id(1))
+    seating.claim(shared.pk, east, shared.seat_id(1))
+    assert holder(shared) == east.pk
+
+
+def test_a_shared_phone_takes_its_owners_seat_back_while_the_other_device_is_away(shared):
+    shared.users.append(new_phone(own_link(shared, 0))[1])
+    assert not seating.claimable(shared.arrive(1).scene, shared.host)
+    shared.leave(1)
+    seating.claim(shared.pk, shared.host, shared.seat_id(0))
+    assert holder(shared, 0) == shared.host.pk
 
 
 def test_moving_a_seat_and_opening_the_invitation_again_gives_no_second_one():
