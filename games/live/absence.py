@@ -53,6 +53,7 @@ def welcome_back(scene: Scene, sitters: Sequence[Sitter]) -> None:
     update_chairs(sitters, stand_in=False, timeouts=0)
     for sitter in sitters:
         if sitter.stand_in and scene.playing:
+            scene.table.abandoned = False
             announce(scene, sitter, Note.Kind.RETURNED)
 
 

@@ -19,7 +19,11 @@ export function reportReturns() {
   }
 
   noteLook();
-  document.addEventListener("visibilitychange", noteLook);
+  document.addEventListener("visibilitychange", () => {
+    noteLook();
+    // The socket may have outlived the sleep. If it has not, the next one says it again.
+    if (!document.hidden) send({ action: "back" });
+  });
   document.addEventListener("live:online", report);
   if (isOnline()) report();
 }

@@ -165,6 +165,15 @@ def test_a_blip_takes_no_seat_back_and_opening_the_page_does(sit, server):
     expect(east.page.locator("#notes").get_by_text("East is back")).to_have_count(1)
 
 
+def test_waking_the_device_takes_the_seat_back_on_a_socket_that_stayed_open(sit):
+    east = sit(dealt(*HANDS), 1)
+    east.choose("Scores and players")
+    east.choose("Let the computer sit in")
+    expect(east.page.locator("#notices")).to_contain_text("The computer is playing for you")
+    east.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(east.page.locator("#notices")).to_contain_text("The computer played for you")
+
+
 SCREEN_OFF = """() => {
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.engine.rules import Rules
-from games.live import agreements, servers
+from games.live import absence, agreements, servers
 from games.live.models import Proposal, Server
 from games.models import Match, Move
 from tests.support.leagues import client_of
@@ -64,3 +64,15 @@ def test_a_friendly_match_waits_for_ever_but_closes_the_solver_for_a_month_only(
     sweep()
     assert stand_ins(game) == [False, False]
     assert client_of(game.host).get("/learn/solver/").status_code == 200
+
+
+def test_a_match_that_a_player_came_back_to_waits_for_them_again(deal, sweep, settings):
+    settings.RUMMY_BOT_PAUSE = 600
+    game = Game(by_agreement=True, turn_seconds=30).start(deal)
+    game.wait(days=8)
+    sweep()
+    assert not game.scene.deserted
+    game.arrive(0)
+    absence.call_stand_in(game.pk, game.host, game.seat_id(0))
+    game.leave(0)
+    assert game.scene.deserted
