@@ -51,18 +51,24 @@ class Worker:
         meanwhile: Callable[[], None] = lambda: None,
     ) -> T:
         """Return or raise what the function does. While it runs, call `meanwhile` now and then."""
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, timeout=IDLE_SECONDS, initializer=_begin, initargs=self._terms
-        )
         deadline = time.monotonic() + seconds
         try:
-            job: Future[T] = self._pool.submit(function, *args)
+            job: Future[T] = self._submit(function, args)
             while wait([job], MEANWHILE_SECONDS).not_done and time.monotonic() < deadline:
                 meanwhile()
             return job.result(timeout=0)
         except (BrokenExecutor, TimeoutError, MemoryError) as error:
             self.close(kill=True)
             raise WorkerLost from error
+
+    def _submit(self, function: Callable[..., T], args: tuple[Any, ...]) -> Any:
+        if self._pool:
+            with suppress(BrokenExecutor):  # Its process died while it was idle.
+                return self._pool.submit(function, *args)
+        self._pool = ProcessPoolExecutor(
+            1, timeout=IDLE_SECONDS, initializer=_begin, initargs=self._terms
+        )
+        return self._pool.submit(function, *args)
 
     def close(self, *, kill: bool = False) -> None:
         if self._pool:

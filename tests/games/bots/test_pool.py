@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -56,6 +57,17 @@ def test_a_job_may_not_take_more_memory_than_its_cap():
         with pytest.raises(WorkerLost):
             worker.run(bytearray, (300 * 2**20,), 60)
         assert worker.run(bytearray, (2,), 60) == b"\0\0"
+
+
+def test_a_worker_that_dies_while_idle_costs_no_job():
+    with closing(Worker(niceness=0)) as worker:
+        others = set(threading.enumerate())
+        first = worker.run(os.getpid, (), 60)
+        watching = set(threading.enumerate()) - others
+        os.kill(first, signal.SIGTERM)
+        for thread in watching:  # The pool's threads end once it has noticed.
+            thread.join(10)
+        assert worker.run(os.getpid, (), 60) != first
 
 
 def test_the_caller_is_given_turns_while_a_job_runs(tmp_path):
