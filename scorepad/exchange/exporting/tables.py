@@ -71,7 +71,7 @@ def _rounds_of(matches: list[Match]) -> dict[int, list[Outcome]]:
     """Those that count, in order."""
     scores = (
         RoundScore.objects.filter(round__match__in=matches, round__counts=True)
-        .order_by("round__number", "round", "seat__number")
+        .order_by("round__number", "round__pk", "seat__number")
         .values_list("round", "round__match", "round__end", "round__by__number", "left")
     )
     found = defaultdict(list)

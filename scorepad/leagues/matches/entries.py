@@ -1,11 +1,13 @@
 """Putting matches into a league."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import pre_save
 
 from games import results
 from games.accounts.models import User
@@ -89,11 +91,19 @@ def take_positions(held: League, count: int) -> range:
 
 @contextmanager
 def edited_by(user: User | None) -> Iterator[None]:
-    """Sign the changes of results that were logged without a name while the block ran.
+    """Sign the changes of results that this thread logs without a name while the block runs.
 
     For programs written against release 1.0.0. Others pass `by` to `settle`.
     """
-    latest = Change.objects.values_list("pk", flat=True).first() or 0
-    yield
-    unsigned = Change.objects.filter(pk__gt=latest, user=None)
-    unsigned.filter(action__in=("corrected", "reopened", "redated")).update(user=user)
+    thread = threading.current_thread()
+
+    def sign(instance: Change, **_: Any) -> None:
+        is_ours = threading.current_thread() is thread and instance.user_id is None
+        if is_ours and instance.action in ("corrected", "reopened", "redated"):
+            instance.user = user
+
+    pre_save.connect(sign, Change)
+    try:
+        yield
+    finally:
+        pre_save.disconnect(sign, Change)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -45,15 +45,21 @@ def index(request: HttpRequest, league: League) -> HttpResponse:
 
 @require_POST
 @for_organisers
-@once
 def new(request: HttpRequest, league: League) -> HttpResponse:
+    response = _open(request, league)
+    # The search for a seating is too slow for the transaction in which the night is made once.
+    unseated = league.nights.filter(ended=False, sittings=None).first()
+    if unseated and isinstance(response, HttpResponseRedirect):
+        planning.propose(unseated)
+    return response
+
+
+@once
+def _open(request: HttpRequest, league: League) -> HttpResponse:
     form = NightForm(request.POST, league)
     if form.is_valid():
-        with refusals_on(form):
-            with transaction.atomic():
-                night = running.open_night(league, form.people(), **form.choices())
-            planning.propose(night)
-            return redirect(night)
+        with refusals_on(form), transaction.atomic():
+            return redirect(running.open_night(league, form.people(), **form.choices()))
     return _index(request, league, form)
 
 
