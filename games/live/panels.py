@@ -20,7 +20,7 @@ from . import agreements, seating
 from .chat import notes_of
 from .forms import SetUpForm
 from .frames import SCENES_SHARED, Viewer, shared
-from .hosting import is_host
+from .hosting import is_host, may_close
 from .mail import can_be_mailed
 from .models import CHAT_LENGTH
 from .scene import Scene
@@ -117,6 +117,7 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
         "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
         "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
+        "closable": scene.waiting and may_close(scene, user),
         "may_end_alone": agreements.may_end_alone(scene, user),
         "can_be_mailed": can_be_mailed(user),
         "rematch_to_watch": None if mine else rematch_to_watch(scene, user),

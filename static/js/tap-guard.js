@@ -2,13 +2,15 @@
 // half of a double tap presses nothing. It does not matter what brought the control there: after
 // each tap, this watches the spot. Controls that were there already go on working, as do keys.
 
+import { stored } from "./storage.js";
+
 const DEAF_MS = 500;
 // A slow answer can arrive just as its impatient sender taps again.
 const WATCH_MS = 3000;
 // In pixels: how far a second tap strays, and how far a control may move and be where it was.
 const REACH = 16;
 const DRIFT = 24;
-const STORED = "rummy:tap";
+const lastTap = stored("rummy:tap", null, "sessionStorage");
 
 const CONTROLS = "a, button, dialog, input, label, select, summary, tr[data-round], .stock";
 const PURPOSE = /^(id|name|value|href|hx-(get|post)|data-(action|id|key|open|round|send|values))$/;
@@ -94,20 +96,12 @@ function onClick(event) {
   if (cameDuringPress) swallow(event);
   tap = { x, y, at: Date.now() };
   frame = requestAnimationFrame(watch);
-  withStorage((storage) => storage.setItem(STORED, JSON.stringify(tap)));
-}
-
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // Storage is blocked, so a tap is not remembered from one page to the next.
-  }
+  lastTap.write(tap);
 }
 
 /** All that a new page shows has just appeared, perhaps under the finger that asked for it. */
 function startPage() {
-  tap = withStorage((storage) => JSON.parse(storage.getItem(STORED)));
+  tap = lastTap.read();
   seen = new Map();
   watch();
 }

@@ -4,9 +4,9 @@ from typing import NamedTuple
 from django import template
 
 from games.accounts.models import User
-from games.live import handover, hosting
+from games.live import handover
 from games.live.models import Departure, Table
-from games.live.scene import Sitter, scene_of
+from games.live.scene import Sitter
 from games.models import Match, Seat
 from games.permissions import matches_listed_for
 
@@ -55,8 +55,3 @@ def device_owner(sitter: Sitter, sitters: Sequence[Sitter]) -> Sitter:
 @register.simple_tag
 def last_departure(match: Match, user: User) -> Departure | None:
     return handover.last_departure(match.pk, user)
-
-
-@register.simple_tag
-def may_close(match: Match, user: User) -> bool:
-    return hosting.may_close(scene_of(match.table), user)
