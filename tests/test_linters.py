@@ -34,7 +34,7 @@ SCRIPTS = (
 )
 def test_each_faulty_line_is_reported(linter, file, lines):
     program = needed(f"{ROOT}/node_modules/.bin/{linter}", linter)
-    command = [program, "--stdin", "--stdin-filename", file]
+    command = [program, "--no-color", "--stdin", "--stdin-filename", file]
     done = subprocess.run(
         command, input="\n".join(lines), cwd=ROOT, capture_output=True, encoding="utf-8"
     )

@@ -122,6 +122,7 @@ def test_what_is_being_typed_outlives_the_answer_to_an_earlier_choice(preview):
     expect(preview.locator("[data-summary]")).to_contain_text("This cannot be imported yet")
 
 
+@pytest.mark.slow
 def test_a_workbook_becomes_seasons_and_the_league_moves_to_a_new_name(page):
     start = page.url
     header = ["Date", "North", "East"]

@@ -95,7 +95,7 @@ def test_after_an_upgrade_an_open_table_reloads_with_new_scripts_and_its_draft(
     expect(hand).to_have_count(held - 1)
 
     server.checkout = tmp_path / "upgraded"
-    for folder in ("rummy_site", "games", "scorepad", "templates", "static"):
+    for folder in ("rummy_site", "games", "scorepad", "scripts", "templates", "static"):
         shutil.copytree(ROOT / folder, server.checkout / folder)
     shutil.copy(ROOT / "manage.py", server.checkout)
     # No page names this module: only other modules import it.

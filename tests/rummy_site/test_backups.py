@@ -143,6 +143,7 @@ def test_what_is_not_a_backup_is_refused_before_anything_is_touched(tmp_path, ma
         pass
 
 
+@pytest.mark.slow
 def test_every_row_survives_the_move_to_postgresql_and_back(site, postgresql, tmp_path):
     site.output("demo")
     before = site.python(EVERY_ROW)

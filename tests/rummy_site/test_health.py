@@ -33,6 +33,7 @@ def test_a_process_whose_sweep_is_overdue_is_not_healthy(client, db, monkeypatch
     assert response.json() == {"database": "ok", "layer": "ok", "sweep": "failing"}
 
 
+@pytest.mark.slow
 def test_health_follows_redis_and_postgresql_down_and_up_again(empty_site, postgresql, redis):
     server = empty_site.serve(DATABASE_URL=postgresql.url, REDIS_URL=redis.url)
     for service, part in ((redis, "layer"), (postgresql, "database")):

@@ -56,6 +56,7 @@ def enter_record(record):
     return match
 
 
+@pytest.mark.slow
 def test_every_paper_record_comes_out_as_expected():
     cases = paper_cases()
     assert len(cases) > 100
