@@ -8,7 +8,7 @@ from benchmarks.figures import Figure
 from benchmarks.support.release import release_and_today
 from benchmarks.support.server import PATIENCE, Server
 
-WARM_UP, TURNS, REQUESTS = 5, 10, 25
+WARM_UP, TURNS, REQUESTS = 10, 20, 5
 PADS, ROUNDS, TABLES = 2, 6, 2
 
 

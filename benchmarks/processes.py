@@ -10,11 +10,13 @@ from contextlib import ExitStack
 import django
 
 from benchmarks.figures import Figure
-from benchmarks.saturation import SECONDS, Pace, flat_out, rate, seat_tables
+from benchmarks.saturation import Pace, flat_out, rate, seat_tables
 from benchmarks.support.client import Address
 from benchmarks.support.room import room
 from benchmarks.support.server import Server
 from tests.support import services
+
+SECONDS = 20
 
 
 async def play(servers: list[Server], addresses: list[Address]) -> Pace:

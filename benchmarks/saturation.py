@@ -14,7 +14,7 @@ from benchmarks.support.release import release_and_today
 from benchmarks.support.room import Timing, after, percentile, play_flat_out, room
 from benchmarks.support.server import Server
 
-TABLES, SECONDS, TURNS = 40, 20, 4
+TABLES, SECONDS, TURNS = 40, 40, 8
 
 
 class Pace(NamedTuple):
@@ -52,6 +52,8 @@ async def in_turns(clubs: dict[Server, list[Address]]) -> list[Pace]:
             server: await stack.enter_async_context(room(addresses, server.socket_url))
             for server, addresses in clubs.items()
         }
+        for server, parties in rooms.items():  # Templates are compiled, and caches filled.
+            await flat_out([server], parties, SECONDS / TURNS)
         paces = dict.fromkeys(rooms, Pace([], 0, 0))
         for server in [*rooms] * TURNS:
             turn = await flat_out([server], rooms[server], SECONDS / TURNS)
