@@ -8,6 +8,7 @@ from .errors import BadRules, gettext_noop
 
 RuleValue = int | bool | str
 
+# The default of each is the first of its allowed values.
 _NEWER = ("rounds", "place_ties")
 
 
@@ -52,8 +53,11 @@ class Rules:
 
     def as_sent(self) -> dict[str, RuleValue]:
         """For other programs. Release 1.0.0's engine refuses a newer rule, even at its default."""
-        known_to_all = {name: value for name, value in self.as_dict().items() if name not in _NEWER}
-        return known_to_all | self.changes()
+        values = self.as_dict()
+        for name in _NEWER:
+            if values[name] == ALLOWED[name][0]:
+                del values[name]
+        return values
 
     def changes(self) -> dict[str, RuleValue]:
         """Only the rules that differ from the defaults."""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
@@ -25,6 +25,8 @@ from .strip import strip_html
 # A scene is wanted only until its table's pages have it. The same statuses come round all match.
 SCENES_SHARED, STATUSES_SHARED = 64, 1024
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -44,8 +46,13 @@ class Viewer:
     # Whether the page shows the last result as one that is yet to be put away.
     unread_shown: bool = False
 
+    @cached_property
+    def _user_id(self) -> int:
+        """A socket's user is a lazy object, which is slow to read at every move."""
+        return self.user.pk
+
     def seats(self, scene: Scene) -> list[Sitter]:
-        return [] if self.tv else scene.held_by(self.user.pk)
+        return [] if self.tv else scene.held_by(self._user_id)
 
     def has_unread(self, scene: Scene) -> bool:
         return any(sitter.seen_round < scene.finished_rounds for sitter in self.seats(scene))
@@ -98,7 +105,7 @@ def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
         "hand_owner": _hand_owner_html(scene, status.shown_seat),
         "position": format_html(
             '<div id="position" hidden data-position="{}" data-clock="{}"></div>',
-            json.dumps(_position_of(scene, view), separators=(",", ":")),
+            _COMPACT.encode(_position_of(scene, view)),
             left,
         ),
     }
