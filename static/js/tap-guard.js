@@ -62,7 +62,8 @@ function watch() {
   stopWatching();
   deaf = freshControls().filter((control) => !control.matches("dialog"));
   for (const control of deaf) control.style.pointerEvents = "none";
-  if (tap && Date.now() - tap.at <= WATCH_MS) frame = requestAnimationFrame(watch);
+  // A deaf control needs one more frame, even if the time ran out during this one.
+  if (deaf.length || (tap && Date.now() - tap.at <= WATCH_MS)) frame = requestAnimationFrame(watch);
 }
 
 function swallow(event) {

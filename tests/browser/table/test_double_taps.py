@@ -83,3 +83,25 @@ def test_quick_taps_on_what_was_there_all_count(sit):
     expect(page.locator('.hand [aria-pressed="true"]')).to_have_count(3)
     finger.tap(middle(north.button("new")))
     expect(page.locator(".board-table .card")).to_have_count(3)
+
+
+APPEARS_AS_THE_WATCH_ENDS = """async () => {
+  let now = JSON.parse(sessionStorage.getItem("rummy:tap")).at + 3000;
+  Date.now = () => now++;
+  const button = document.body.appendChild(document.createElement("button"));
+  Object.assign(button.style, { position: "fixed", inset: 0, width: "100%", zIndex: 99 });
+  button.style.height = "100%";
+  const states = [];
+  for (let frames = 0; frames < 3; frames++) {
+    await new Promise(requestAnimationFrame);
+    states.push(button.style.pointerEvents);
+  }
+  return states;
+}"""
+
+
+def test_a_control_that_appears_as_the_watch_ends_does_not_stay_deaf(page):
+    page.goto("/rules/")
+    page.evaluate("const now = Date.now(); Date.now = () => now")
+    page.locator("h1").tap()
+    assert page.evaluate(APPEARS_AS_THE_WATCH_ENDS) == ["none", "", ""]

@@ -15,7 +15,9 @@ FAULTS = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   // What has just come under the last tap ignores the pointer for a moment.
   const deaf = '[style*="pointer-events"]';
-  while (document.querySelector(deaf)) await new Promise(requestAnimationFrame);
+  for (let frames = 300; frames && document.querySelector(deaf); frames--) {
+    await new Promise(requestAnimationFrame);
+  }
   const faults = [];
   const onScreen = (box) =>
     box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
