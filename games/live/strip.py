@@ -34,11 +34,13 @@ def strip_html(scene: Scene) -> SafeString:
 
 def _seat(index: int, sitter: Sitter, cards: int, in_turn: bool) -> str:
     marks = ("" if sitter.present else " data-away") + (' aria-current="true"' if in_turn else "")
+    # Outside the f-string, where xgettext would not find them.
+    cards_label, points_label = _("Cards:"), _("Points:")
     return f"""
 <li data-seat="{index}"{marks}>
 <span class="seat-name">{_sign(sitter)}{bdi(sitter.name)}</span>
-{_figure("seat-cards", _("Cards:"), cards)}
-{_figure("seat-score", _("Points:"), sitter.total)}
+{_figure("seat-cards", cards_label, cards)}
+{_figure("seat-score", points_label, sitter.total)}
 </li>"""
 
 
