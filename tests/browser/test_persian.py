@@ -46,6 +46,7 @@ def organiser(new_page):
     return new_page(language="fa", user=user), off_loop(create_league, "باشگاه", user)
 
 
+@pytest.mark.slow
 def test_two_people_at_one_table_read_their_own_languages(new_page):
     game = dealt("5H 6H 7H 9C 9D JC AS 2S KD QC", "2C 3D 4S 5C 6D 7S 8C 9H 10D JS", stock="KS 3C")
     seats, fonts = [], {"fa-IR": [], "en": []}

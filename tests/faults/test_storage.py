@@ -52,6 +52,7 @@ def locked_database(site):
 
 
 @pytest.mark.parametrize("outage", [full_disk, locked_database])
+@pytest.mark.slow
 async def test_a_move_is_refused_and_can_be_made_once_the_outage_ends(site, outage):
     name, server = outage.__name__, site.running
     async with tabs(site.tables[name], (0, server), (1, server)) as (north, east):

@@ -84,6 +84,7 @@ def test_a_broken_function_is_noticed_and_a_moved_one_is_not(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_its_socket_client_plays_a_round_with_its_own_engine(released, tmp_path):
     site = Installation(tmp_path)
     server = site.serve()

@@ -15,6 +15,7 @@ def holds(now, then):
 
 
 @pytest.mark.parametrize("version", ["1.0.0"])
+@pytest.mark.slow
 def test_what_a_release_stored_opens_whole_and_plays_on(version, tmp_path):
     manage(tmp_path, "restore", HERE / f"{version}.zip")
     manage(tmp_path, "migrate")

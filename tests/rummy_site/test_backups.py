@@ -47,6 +47,7 @@ def test_a_backup_taken_during_writes_restores_whole_on_a_new_machine(site, tmp_
     assert a == b > 0
 
 
+@pytest.mark.slow
 def test_a_restore_can_be_undone_and_also_mends_a_ruined_database(site):
     empty = site.output("backup")
     site.python(ADD_NORTH)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .helpers import expect_solved, new_meld, press, tap
@@ -17,6 +18,7 @@ def finish_step(page, action):
     page.wait_for_load_state()
 
 
+@pytest.mark.slow
 def test_a_newcomer_follows_the_words_of_the_lesson_into_a_game(page):
     page.goto("/learn/")
     page.get_by_role("link", name="Start the lesson").click()

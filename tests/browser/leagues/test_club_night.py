@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from games.accounts.links import link_for
@@ -26,6 +27,7 @@ def pairs(tables):
     return {frozenset(pair) for table in tables for pair in combinations(table, 2)}
 
 
+@pytest.mark.slow
 def test_a_club_night_of_nine(new_page):
     page = new_page(user=account("North"))
     page.goto("/leagues/")

@@ -1,5 +1,6 @@
 """A whole match at the kitchen table, by touch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scorepad.pad.seating import reseat
@@ -42,6 +43,7 @@ def keep_round(page, left, knocker, preview):
     return page.evaluate("taps")
 
 
+@pytest.mark.slow
 def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_page):
     page = new_page()
     page.goto("/pad/")

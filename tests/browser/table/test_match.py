@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games.live import rounds, tables
@@ -26,6 +27,7 @@ def deal_again(table):
         rounds.deal_round(scene.table, SECOND_DEAL)
 
 
+@pytest.mark.slow
 def test_two_people_play_a_whole_match(new_page):
     page = new_page()
     page.goto("/play/")
@@ -85,6 +87,7 @@ def test_two_people_play_a_whole_match(new_page):
     expect(south.page.locator(".hand .card")).to_have_count(10)
 
 
+@pytest.mark.slow
 def test_a_round_by_keyboard_alone(sit):
     hands = "2C 3C 4C 5C 9D 9H JK 6H 7H 8H", "AS 2S 3S KC KD KS 9C 10D JH QS"
     game = dealt(*hands, stock="AD 4H 6C")

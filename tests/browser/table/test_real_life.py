@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from datetime import timedelta
 from threading import Event, Thread
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
@@ -52,6 +53,7 @@ def test_a_phone_locked_for_ten_minutes_is_current_within_two_seconds(sit):
     expect(east.button("draw")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_restarted_server_leaves_position_and_draft_as_they_were(sit, server):
     north = sit(dealt(*HANDS))
     north.draw()
@@ -85,6 +87,7 @@ def test_a_slow_server_says_so_and_the_page_keeps_its_socket(sit):
     assert not sockets
 
 
+@pytest.mark.slow
 def test_a_seat_is_taken_back_after_closing_the_tab_or_changing_device(sit, new_page):
     game = dealt(*HANDS)
     north = sit(game)
@@ -147,6 +150,7 @@ def test_when_the_host_has_gone_someone_present_takes_over(sit):
     east.draw()
 
 
+@pytest.mark.slow
 def test_a_blip_takes_no_seat_back_and_opening_the_page_does(sit, server):
     game = dealt(*HANDS)
     east = sit(game, 1)

@@ -1,5 +1,6 @@
 """What a TV and a slow reader see when a round has ended."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.rules import Rules
@@ -9,6 +10,7 @@ from tests.support.browser import off_loop
 from tests.support.server import wait_until
 
 
+@pytest.mark.slow
 def test_a_tv_shows_the_last_hands_and_follows_the_rematch(sit, new_page):
     game = dealt(NORTH, EAST, stock="AS", rules=Rules(target=50))
     north = sit(game)

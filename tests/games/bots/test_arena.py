@@ -39,6 +39,7 @@ def test_a_seed_repeats_exactly_in_other_processes():
 @pytest.mark.parametrize(
     "bots", [("casual", "beginner"), ("greedy", "casual"), ("expert", "greedy")]
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(bots):
     low, _ = arena(*bots, "--matches", "16", "--workers", "1")["interval"]
     assert low > 0.5

@@ -161,6 +161,7 @@ def stored(club, season):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_standings_after_random_edits_equal_a_plain_recalculation(club, seed):
     current = seasons.add_season(club.league, "Now", march(6), club.league.today())
     season = Season(club, seed)

@@ -45,6 +45,7 @@ def make_any_change(match, chance):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_undo_and_redo_walk_through_every_earlier_sheet(seed):
     chance = random.Random(seed)
     match = new_pad("0,1,2", "3!,9,9")
