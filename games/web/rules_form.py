@@ -99,7 +99,7 @@ class RulesForm(forms.Form):
         self.fields["rounds"].help_text = _("Up to 20. With 0, the match goes to the target.")
 
     def length_options(self) -> list[tuple[Any, "StrOrPromise"]]:
-        notes = [*(words[1] for words in LENGTH_WORDING.values()), ""]
+        notes: list[StrOrPromise] = [*(words[1] for words in LENGTH_WORDING.values()), ""]
         return list(zip(self["length"], notes, strict=True))
 
     def preset_options(self) -> list[tuple[Any, "StrOrPromise"]]:

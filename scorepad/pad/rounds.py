@@ -107,7 +107,7 @@ def change_round(
 
 def entry_of(round: Round) -> Entry:
     typed = TypedRound.objects.filter(round=round).values_list("hands", flat=True).first()
-    return Entry.stored(round, list(round.scores.all()), typed)
+    return Entry.stored(round, list(round.scores.order_by("seat__number")), typed)
 
 
 def put_round(match: Match, round_id: int | None, number: int, entry: Entry) -> int:
