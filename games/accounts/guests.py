@@ -1,6 +1,8 @@
 """Guests: users who have given at most a name."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
@@ -58,6 +60,16 @@ def resume_guest(request: HttpRequest, guest: User) -> None:
     login(request, guest, backend=PASSWORD_BACKEND)
     if secret:
         request.META["CSRF_COOKIE"] = secret
+
+
+@contextmanager
+def keeping_guests_session(request: HttpRequest) -> Iterator[None]:
+    """Django empties a session whose user or password changes. What a guest's held stays."""
+    user = signed_in(request)
+    held = request.session.items() if user and user.is_guest else ()
+    kept = {key: value for key, value in held if not key.startswith("_")}
+    yield
+    request.session.update(kept)
 
 
 def listed_player(owner: User, name: str) -> Player:

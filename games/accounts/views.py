@@ -21,7 +21,7 @@ from games.web.limits import TooOften, limit_creating
 from games.web.views import posted
 
 from .forms import EmailForm, RenameForm, SignInForm, SignUpForm
-from .guests import PASSWORD_BACKEND, adopt_guest, signed_in
+from .guests import PASSWORD_BACKEND, adopt_guest, keeping_guests_session, signed_in
 from .models import User
 from .names import rename
 
@@ -76,7 +76,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", _("Someone has just taken that username."))
         else:
-            login(request, account, backend=PASSWORD_BACKEND)
+            with keeping_guests_session(request):
+                login(request, account, backend=PASSWORD_BACKEND)
             messages.success(request, _("Your account is ready. You can sign in on any device."))
             return redirect(_next_address(request) or "home")
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next_address(request)})
@@ -88,7 +89,8 @@ class SignInView(auth_views.LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         earlier = signed_in(self.request)
-        response = super().form_valid(form)
+        with keeping_guests_session(self.request):
+            response = super().form_valid(form)
         account = signed_in(self.request)
         if earlier and account:
             adopt_guest(earlier, account)

@@ -1,4 +1,5 @@
-// The hint button. One request brings all the steps for a position, and each press shows the next.
+// The hint button. Each press shows the next step. A step marked `more` is followed by others,
+// which the server gives only when asked.
 
 import { ask } from "../confirm.js";
 import { gettext } from "../i18n.js";
@@ -31,34 +32,38 @@ async function request(values) {
   return null;
 }
 
-async function fetchHint() {
+async function fetchHint(have) {
   const place = placeNow();
-  let answer = await request();
+  let answer = await request({ have });
   if (answer?.question) {
-    answer = (await ask(answer.question, gettext("Take a hint"))) && (await request({ agreed: 1 }));
+    const agreed = await ask(answer.question, answer.yes ?? gettext("Take a hint"));
+    answer = agreed && (await request({ have, agreed: 1 }));
   }
   const isCurrent = answer && answer.version === currentPosition().version && place === placeNow();
-  return isCurrent ? { place, steps: answer.steps, shown: 0 } : null;
+  return isCurrent ? { place, steps: answer.steps, shown: have } : null;
 }
 
 function showNextStep() {
-  const { text, point, lay } = hint.steps[Math.min(hint.shown++, hint.steps.length - 1)];
+  const { text, point, lay, more } = hint.steps[Math.min(hint.shown++, hint.steps.length - 1)];
   if (lay) tellBoard("lay", { table: lay });
   tellBoard("point", { cards: point ?? "" });
   tell(text);
-  label.textContent = hint.shown < hint.steps.length ? gettext("More") : firstLabel;
+  label.textContent = more || hint.shown < hint.steps.length ? gettext("More") : firstLabel;
 }
 
 button.addEventListener("click", async () => {
   if (isAsking) return;
-  if (hint?.place !== placeNow()) {
+  const held = hint?.place === placeNow() ? hint : null;
+  if (!held || (held.shown === held.steps.length && held.steps.at(-1).more)) {
     isAsking = true;
-    hint = await fetchHint().catch(() => {
+    const fetched = await fetchHint(held?.shown ?? 0).catch(() => {
       tell(gettext("The server did not answer. Check your connection and try again."));
     });
     isAsking = false;
+    if (!fetched) return;
+    hint = fetched;
   }
-  if (hint) showNextStep();
+  showNextStep();
 });
 
 new MutationObserver(() => {
