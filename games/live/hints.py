@@ -8,9 +8,9 @@ from games.engine.view import SeatView
 from games.web.refusals import Refused
 
 from .chat import announce
-from .models import Note
+from .models import Chair, Note
 from .scene import Scene
-from .writes import changing, update_chairs
+from .writes import changing
 
 
 def view_to_hint(scene: Scene, user: User) -> SeatView:
@@ -27,12 +27,16 @@ def view_to_hint(scene: Scene, user: User) -> SeatView:
 
 
 def take_hint(table_id: int, user: User) -> tuple[SeatView, int]:
-    """Count a hint for `user`'s seat in turn. Returns what that seat sees, and the position."""
+    """Count a hint for `user`'s seat in turn, once for a position however often it is asked for.
+
+    Returns what that seat sees, and the position.
+    """
     with changing(table_id) as scene:
         view = view_to_hint(scene, user)
         table, mover = scene.table, scene.sitters[view.turn]
-        update_chairs([mover], hints_used=F("hints_used") + 1)
-        announce(scene, mover, Note.Kind.HINT)
+        unhinted = Chair.objects.filter(pk=mover.seat_id).exclude(hinted_position=table.position)
+        if unhinted.update(hints_used=F("hints_used") + 1, hinted_position=table.position):
+            announce(scene, mover, Note.Kind.HINT)
         table.match.rated = False
         table.match.save(update_fields=["rated"])
         return view, table.position

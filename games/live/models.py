@@ -85,6 +85,7 @@ class Chair(models.Model):
     was_stood_in = models.BooleanField(default=False)
     seen_round = models.PositiveSmallIntegerField(default=0, help_text="Last result dismissed.")
     hints_used = models.PositiveSmallIntegerField(default=0)
+    hinted_position = models.PositiveIntegerField(default=0, help_text="Of the latest hint.")
     agrees = models.BooleanField(default=False)
     mail_language = models.CharField(max_length=10, blank=True, help_text="Empty for no mail.")
 

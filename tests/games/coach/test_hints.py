@@ -48,6 +48,14 @@ def test_everyone_can_see_that_a_hint_was_used(client, game):
     assert not game.match.rated
 
 
+def test_a_hint_counts_once_for_a_position_however_often_it_is_asked_for(client, game):
+    assert ask(client, game).json() == ask(client, game).json()
+    assert hints_used(game) == [1, 0]
+    assert Note.objects.filter(kind=Note.Kind.HINT).count() == 1
+    ask(client, game.move("draw"))
+    assert hints_used(game) == [2, 0]
+
+
 def test_a_rated_match_asks_before_it_gives_a_hint(client, game):
     answer = ask(client, game, data={}).json()
     assert list(answer) == ["question"]
@@ -106,7 +114,6 @@ def test_hints_are_rate_limited(client, game, monkeypatch):
     monkeypatch.setattr(thinking, "ASKS_A_PERSON", 2)
     monkeypatch.setattr(thinking, "MINUTE", 10**9)
     assert [ask(client, game).status_code for _ in range(3)] == [200, 200, 429]
-    assert hints_used(game) == [2, 0]
 
 
 def test_a_hint_that_finds_the_queue_full_costs_nothing(client, game, monkeypatch):
