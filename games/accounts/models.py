@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.web.faces import Avatar, computer_face, default_avatar
 from games.web.text import NAME_LENGTH, digits
 
 
@@ -21,6 +22,7 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    avatar = models.CharField(_("avatar"), max_length=20, choices=Avatar, blank=True)
 
     def __str__(self) -> str:
         return self.get_full_name()
@@ -28,6 +30,10 @@ class User(AbstractUser):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+    @property
+    def face(self) -> str:
+        return self.avatar or default_avatar(self.pk)
 
     def get_full_name(self) -> str:
         return self.name or (str(_("Guest")) if self.is_guest else self.username)
@@ -51,6 +57,16 @@ class Level(models.TextChoices):
     CASUAL = "casual", pgettext_lazy("computer player", "Casual")
     GREEDY = "greedy", pgettext_lazy("computer player", "Greedy")
     EXPERT = "expert", pgettext_lazy("computer player", "Expert")
+    LEVEL1 = "level1", pgettext_lazy("computer player", "Rabbit")
+    LEVEL2 = "level2", pgettext_lazy("computer player", "Frog")
+    LEVEL3 = "level3", pgettext_lazy("computer player", "Rooster")
+    LEVEL4 = "level4", pgettext_lazy("computer player", "Swan")
+    LEVEL5 = "level5", pgettext_lazy("computer player", "Giraffe")
+    LEVEL6 = "level6", pgettext_lazy("computer player", "Elephant")
+    LEVEL7 = "level7", pgettext_lazy("computer player", "Horse")
+    LEVEL8 = "level8", pgettext_lazy("computer player", "Fox")
+    LEVEL9 = "level9", pgettext_lazy("computer player", "Lion")
+    LEVEL10 = "level10", pgettext_lazy("computer player", "Dragon")
 
 
 class Player(models.Model):
@@ -89,6 +105,14 @@ class Player(models.Model):
     @property
     def label(self) -> str:
         return player_label(self.person.name, self.bot)
+
+    @property
+    def face(self) -> str:
+        """The key of its picture. Fetch `user` with the player, or this costs a query."""
+        if self.bot:
+            return computer_face(self.bot)
+        person = self.person
+        return person.user.face if person.user else default_avatar(person.pk)
 
 
 def player_label(name: str, bot: str) -> str:

@@ -11,6 +11,7 @@ from .expert import expert_move
 from .ladder import LADDER, ladder_move
 
 LEVELS = ("beginner", "casual", "greedy", "expert")
+ALL_LEVELS = (*LEVELS, *LADDER)
 STEPS_PER_MOVE = 30_000  # Half a second to a second of CPU time.
 
 _FINDERS = {

@@ -84,7 +84,7 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
         "has_room": seating.has_room(scene),
         "awaits_players": _awaits_players(scene),
         "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
-        "levels": Level.choices,
+        "levels": Level.choices[4:],
         "set_up": SetUpForm.of(table),
         "changes": describe_rules(scene.rules),
         "hints": table.hints,

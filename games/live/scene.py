@@ -40,6 +40,7 @@ class Sitter:
     mail_language: str
     # Whose name it is, which need not be whose device plays it.
     user_id: int | None = None
+    face: str = ""
 
     @property
     def name(self) -> str:
@@ -118,7 +119,7 @@ def read_scene(table: Table) -> Scene:
     present = frozenset(table.connections.values_list("user_id", flat=True))
     chairs = (
         Chair.objects.filter(seat__match=match)
-        .select_related("seat__player__merged_into")
+        .select_related("seat__player__merged_into", "seat__player__user")
         .order_by("seat__number")
     )
     rules = match.rules
@@ -154,6 +155,7 @@ def _sitter(chair: Chair, present: frozenset[int]) -> Sitter:
         agrees=chair.agrees,
         mail_language=chair.mail_language,
         user_id=seat.player.user_id,
+        face=seat.face,
     )
 
 

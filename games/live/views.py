@@ -45,7 +45,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         "form": form,
         "rules_form": rules_form,
         "computer_rules": RulesForm(rules=Rules(rounds=1), auto_id="computer_%s"),
-        "levels": Level.choices,
+        "levels": Level.choices[4:],
     }
     return render(request, "live/new.html", context)
 

@@ -123,3 +123,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.player.label
+
+    @property
+    def face(self) -> str:
+        return self.player.face

@@ -12,8 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from games.bots.arena import play_series, wilson_interval
-from games.bots.ladder import LADDER
-from games.bots.strategies import LEVELS
+from games.bots.strategies import ALL_LEVELS
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.record_json import plain_number, record_to_json
 from games.management.options import add_rules_option
@@ -24,8 +23,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        names = [*LEVELS, *LADDER]
-        parser.add_argument("bots", nargs="+", choices=names, metavar="BOT", help=", ".join(names))
+        names = ", ".join(ALL_LEVELS)
+        parser.add_argument("bots", nargs="+", choices=ALL_LEVELS, metavar="BOT", help=names)
         parser.add_argument("--matches", type=int, default=100, help="how many in all (100)")
         parser.add_argument("--seed", type=int, default=1, help="the same seed repeats a run (1)")
         parser.add_argument("--records", type=Path, metavar="FILE", help="write every match here")

@@ -33,6 +33,7 @@ def write_own_data(user: User) -> bytes:
         "format": FORMAT,
         "account": {
             "name": user.name,
+            "avatar": user.avatar,
             "username": None if user.is_guest else user.username,
             "email": user.email,
             "joined": user.date_joined,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.bots.strategies import LEVELS
+from games.bots.strategies import ALL_LEVELS
 from games.engine.record import Record
 
 from ..understood import Extras
@@ -13,6 +13,6 @@ def extras_in(data: dict[str, Any], record: Record) -> Extras:
     computers = {
         name: level
         for name, level in (listed.items() if isinstance(listed, dict) else ())
-        if name in record.players and level in LEVELS and name.startswith(level)
+        if name in record.players and level in ALL_LEVELS and name.startswith(level)
     }
     return Extras(computers, data.get("excluded") is True, data.get("deleted") is True)

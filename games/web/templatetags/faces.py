@@ -1,0 +1,6 @@
+from django import template
+
+from games.web.faces import face
+
+register = template.Library()
+register.simple_tag(face)
