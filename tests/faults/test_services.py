@@ -13,10 +13,8 @@ from tests.support.server import wait_until
 pytestmark = pytest.mark.slow
 
 # A move's commit is written, and then waits for a standby that never answers.
+ABSENT_STANDBY = "synchronous_commit = local\nsynchronous_standby_names = absent\n"
 HOLD_MOVES = [
-    "ALTER SYSTEM SET synchronous_commit = local",
-    "ALTER SYSTEM SET synchronous_standby_names = absent",
-    "SELECT pg_reload_conf()",
     """CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS
     $$ BEGIN PERFORM set_config('synchronous_commit', 'on', true); RETURN NEW; END $$""",
     "CREATE TRIGGER hold AFTER INSERT ON games_move FOR EACH ROW EXECUTE FUNCTION hold()",
@@ -36,6 +34,10 @@ asyncio.run(requests())
 
 
 async def test_a_move_whose_commit_is_cut_off_is_not_refused_but_confirmed(empty_site, postgresql):
+    # A reload would reach each process at another moment, and could hold this test's own commit.
+    (postgresql.folder / "data/postgresql.auto.conf").write_text(ABSENT_STANDBY)
+    postgresql.stop()
+    postgresql.start()
     empty_site.environment["DATABASE_URL"] = postgresql.url
     server = empty_site.serve()
     table = seat_tables(empty_site, table={})["table"]
