@@ -58,28 +58,35 @@ function freshControls() {
 
 // The style tells a program that drives the page to wait, where a dropped click would stall it.
 // A dialog stands for its backdrop here, and would pass the style on to all that it holds.
-function watch() {
-  stopWatching();
-  deaf = freshControls().filter((control) => !control.matches("dialog"));
+function deafen(controls) {
+  deaf = controls.filter((control) => !control.matches("dialog"));
   for (const control of deaf) control.style.pointerEvents = "none";
   // A deaf control needs one more frame, even if the time ran out during this one.
   if (deaf.length || (tap && Date.now() - tap.at <= WATCH_MS)) frame = requestAnimationFrame(watch);
 }
 
+function watch() {
+  stopWatching();
+  deafen(freshControls());
+}
+
+// Such a program also listens on the window. It must see that its press missed, to try again.
 function swallow(event) {
   event.preventDefault();
-  event.stopImmediatePropagation();
+  event.stopPropagation();
 }
 
 function onPress(event) {
   const point = { x: event.clientX, y: event.clientY };
+  // The browser has already aimed this press past these, even if their time has just run out.
+  const passedOver = [...deaf];
   stopWatching();
   const [control] = controlsAround(point, 0);
-  const isNear = tap && Math.hypot(point.x - tap.x, point.y - tap.y) <= 3 * REACH;
-  press = { ...point, isIgnored: isNear && freshControls().includes(control) };
+  const ignoring = [...passedOver, ...freshControls()];
+  press = { ...point, isIgnored: ignoring.includes(control) };
   if (press.isIgnored) {
     swallow(event);
-    watch();
+    deafen(ignoring);
     return;
   }
   tap = null;

@@ -105,3 +105,22 @@ def test_a_control_that_appears_as_the_watch_ends_does_not_stay_deaf(page):
     page.evaluate("const now = Date.now(); Date.now = () => now")
     page.locator("h1").tap()
     assert page.evaluate(APPEARS_AS_THE_WATCH_ENDS) == ["none", "", ""]
+
+
+BECOMES_ANOTHER_CONTROL_AS_THE_POINTER_COMES = """(button) => {
+  window.clicks = 0;
+  button.addEventListener("click", () => (window.clicks += 1));
+  button.addEventListener("pointermove", () => (button.id = "another"), { once: true });
+}"""
+
+
+@pytest.mark.parametrize("first_tap", [10, 160])
+def test_a_program_whose_click_is_ignored_can_tell_and_tries_again(page, first_tap):
+    page.goto("/rules/")
+    page.evaluate("""() => document.body.appendChild(document.createElement("button"))
+        .style.cssText = "position: fixed; inset: 0; width: 340px; height: 40px; z-index: 99" """)
+    button = page.locator("body > button")
+    button.click(position={"x": first_tap, "y": 20})
+    button.evaluate(BECOMES_ANOTHER_CONTROL_AS_THE_POINTER_COMES)
+    button.click()
+    assert page.evaluate("window.clicks") == 1
