@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 
 
 class PadConfig(AppConfig):
@@ -8,6 +9,7 @@ class PadConfig(AppConfig):
         from games.accounts.links import ROLES
         from games.permissions import SCORE_ROLE
 
-        from .sharing import SCORING
+        from .sharing import SCORING, leave_pads
 
         ROLES[SCORE_ROLE] = SCORING
+        user_logged_out.connect(leave_pads)

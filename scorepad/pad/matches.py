@@ -96,8 +96,8 @@ def rematch(user: User, earlier: Match) -> Match:
         dealer = (earlier.first_dealer + earlier.rounds.count()) % len(players)
         match = open_pad(user, players, earlier.rules, timezone.localdate(), dealer)
         Rematch.objects.create(earlier=earlier, match=match)
-        carry_over(earlier, match)
         results.keep_with(earlier, match)
+        carry_over(earlier, match)
         broadcast.changed(earlier)
         return match
 

@@ -1,5 +1,7 @@
 """A pad's two links: one to watch, one to score."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
@@ -7,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.links import Role, link_for, links_to, replace_link, roles_of
 from games.accounts.models import Link, User
+from games.keepers import keeper_of
 from games.models import Match
 from games.permissions import MANAGE, SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web import broadcast
@@ -50,9 +53,33 @@ def renew_link(user: User, match: Match, role: str) -> None:
 
 
 def carry_over(earlier: Match, match: Match) -> None:
-    """Let everyone who watched or scored a match do the same in its rematch."""
+    """Let everyone who watched or scored a match do the same in its rematch, under its owner."""
     for role in (WATCH_ROLE, SCORE_ROLE):
         holders = User.objects.filter(links=link_for(earlier, role))
         link_for(match, role).holders.add(*holders)
-    if earlier.created_by:
-        link_for(match, SCORE_ROLE).holders.add(earlier.created_by)
+    pass_on(earlier)
+    if match.created_by and earlier.created_by_id not in (None, match.created_by_id):
+        link_for(match, SCORE_ROLE).holders.add(match.created_by)
+        match.created_by = earlier.created_by
+        match.save(update_fields=["created_by"])
+
+
+def pass_on(match: Match) -> None:
+    """A pad whose owner is gone passes to whoever came first by its scoring link.
+
+    A league's pads need no heir, as its organisers are in charge of them.
+    """
+    if match.created_by_id is not None or keeper_of(match):
+        return
+    holders = Link.holders.through.objects.filter(link__in=links_to(match).filter(role=SCORE_ROLE))
+    heir = holders.order_by("pk").values_list("user", flat=True).first()
+    if heir and Match.objects.filter(pk=match.pk, created_by=None).update(created_by=heir):
+        match.created_by_id = heir
+
+
+def leave_pads(user: User | None, **signal: Any) -> None:
+    """A guest who signs out can never come back, so pads that others score lose their owner."""
+    if user and user.is_guest:
+        user.links.remove(*user.links.filter(role=SCORE_ROLE))
+        others = Link.objects.filter(role=SCORE_ROLE, revoked=False, holders__isnull=False)
+        user.created_matches.filter(links__in=others).update(created_by=None)

@@ -9,6 +9,7 @@ from games.accounts.models import User
 from games.models import Match
 from games.permissions import SCORE, WATCH, permitted_match
 from games.web.views import form_page
+from scorepad.pad.sharing import pass_on
 from scorepad.pad.writing import writing
 
 
@@ -16,6 +17,7 @@ def permitted_pad(request: HttpRequest, slug: str, permission: str = WATCH) -> t
     match = permitted_match(request, slug, permission)
     if match.kind != Match.Kind.PAPER:
         raise Http404
+    pass_on(match)
     return actor(request), match
 
 

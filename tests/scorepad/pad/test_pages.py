@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.accounts.guests import create_guest
@@ -10,7 +11,10 @@ from games.engine.record import Record
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome
 from games.engine.state import End
+from games.permissions import SCORE
 from games.records import store_records
+from scorepad.exchange.personal.deletion import delete_account
+from scorepad.pad.matches import rematch_of
 from scorepad.pad.rounds import entry_of
 
 from .helpers import (
@@ -121,6 +125,29 @@ def test_replacing_the_scoring_link_ends_its_holders_right(client, match):
     client.force_login(scorer)
     answer = client.post(at(match, "rounds/"), posted(match, "0,1,2"))
     assert "new scoring link" in answer.json()["refused"]["message"]
+
+
+def test_a_helpers_rematch_stays_under_the_first_owner(client):
+    match = new_pad("0,100,100")
+    helper = holder(match, "score")
+    client.force_login(helper)
+    client.post(at(match, "rematch/"))
+    again = rematch_of(match)
+    assert again.created_by == match.created_by
+    assert helper.has_perm(SCORE, again)
+    assert client.post(at(again, "links/score/")).status_code == 403
+
+
+@pytest.mark.parametrize("leaves", ["signs out", "is deleted"])
+def test_a_pad_whose_owner_is_gone_passes_to_its_first_scorer(client, match, leaves):
+    watcher, first, _second = (holder(match, role) for role in ("watch", "score", "score"))
+    if leaves == "signs out":
+        client.post(reverse("accounts:sign_out"))
+    else:
+        delete_account(match.created_by)
+    for user, status in ((watcher, 403), (first, 302)):
+        client.force_login(user)
+        assert client.post(at(match, "links/watch/")).status_code == status
 
 
 def test_the_players_form_renames_and_reorders_and_names_stay_text(client, match):
