@@ -18,6 +18,14 @@ from games.web.text import ascii_digits, digits, tidy
 
 MAX_LENGTH = 300
 QUOTED_LENGTH = 20
+# The Persian names of the court cards and the ace. The queen's may be written as two words.
+_PERSIAN_CARDS = {
+    "[آا]س": "A",
+    "سرباز": "J",
+    r"ب[یي][\s\u200c]*ب[یي]": "Q",
+    "شاه": "K",
+    "[جژ]و[کك]ر": "JK",
+}
 _SEPARATORS = re.compile(r"[\s,،+\u200c\u200d]+")
 
 
@@ -44,6 +52,8 @@ class BadHand(Refused):
 
 def read_hand(typed: str) -> Hand:
     text = tidy(ascii_digits(typed))
+    for name, card in _PERSIAN_CARDS.items():
+        text = re.sub(rf"\b{name}\b", card, text)
     words = [word for word in _SEPARATORS.split(text) if word]
     if not words:
         raise Refused(_("Enter what is left in this hand: 0 for the player who went out."))

@@ -5,6 +5,8 @@ import { cardValue, handValue, JOKER, RANKS, SUITS } from "../rules.js";
 
 const QUOTED_LENGTH = 20;
 const SUIT_OF_SIGN = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+// The Persian names of the court cards and the ace. The queen's may be written as two words.
+const PERSIAN_CARDS = { "[آا]س": "A", "سرباز": "J", "ب[یي]\\s*ب[یي]": "Q", "شاه": "K", "[جژ]و[کك]ر": "JK" };
 const CARD = /^(?:JK|(?:[2-9AJQK]|10)[CDHS]?)$/;
 const PACK_VALUE = SUITS.length * handValue(RANKS.map((rank) => rank + SUITS[0])) + cardValue(JOKER);
 
@@ -26,7 +28,10 @@ function cardFrom(word) {
 
 /** `{value, cards}`, where `cards` is empty for a plain number; or `{error}`. */
 export function readHand(typed) {
-  const text = plain(typed);
+  let text = plain(typed);
+  for (const [name, card] of Object.entries(PERSIAN_CARDS)) {
+    text = text.replace(new RegExp(`(^|[^\\p{L}\\p{N}])${name}(?![\\p{L}\\p{N}])`, "gu"), `$1${card}`);
+  }
   const words = text.split(/[\s,،+]+/).filter(Boolean);
   if (!words.length) {
     return { error: gettext("Enter what is left in this hand: 0 for the player who went out.") };

@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { JOKER, RANKS } from "../rules.js";
+import * as drafts from "./drafts.js";
 import { byId, inputs } from "./entry-view.js";
 import { readHand } from "./hands.js";
 import { onChange, state } from "./state.js";
@@ -24,11 +25,17 @@ function draw() {
   byId("keypad-hand").replaceChildren(...sentence(format, { name: bdi(name), cards }));
 }
 
+/** Cards take the place of a total. A lone 7 is a card only if it was tapped here. */
+function holdsTotal({ id, value }) {
+  return readHand(value).cards?.length === 0 && drafts.current().tapped?.[id] !== value;
+}
+
 function write(text) {
   active = target();
   active.value = text;
   active.scrollLeft = active.scrollWidth;
   active.dispatchEvent(new Event("input", { bubbles: true }));
+  drafts.update({ tapped: { ...drafts.current().tapped, [active.id]: text === "0" ? null : text } });
 }
 
 function next() {
@@ -48,9 +55,7 @@ function press(key) {
     write("0");
     next();
   } else {
-    // A card cannot join a total such as 23, so it takes its place.
-    const joined = [...words, key].join(" ");
-    write(words.length === 1 && readHand(joined).error ? key : joined);
+    write(holdsTotal(target()) ? key : [...words, key].join(" "));
   }
 }
 

@@ -65,6 +65,13 @@ def test_cards_are_tapped_or_typed_and_outlive_a_reload_and_a_rotation(new_page)
     expect_totals(page, 82, 0, 0)
     expect(page.locator("tr[data-round]")).to_contain_text(["0 left"])
 
+    enter(page, 9, 2, 7)
+    press(page, "Correct round 2")
+    hands(page).first.tap()
+    for key in ("3", "5"):
+        page.locator(f"[data-key='{key}']").tap()
+    expect(hands(page).first).to_have_value("3 5")
+
 
 def test_bad_input_is_refused_beside_its_field_and_the_rest_stays(new_page):
     match = pad_with()

@@ -15,6 +15,9 @@ READ = [
     ("j k", 20, "J K"),
     ("t, 10، q+3", 33, "10 10 Q 3"),
     ("kh 7♠\ufe0f td", 27, "KH 7S 10D"),
+    ("آس", 1, "A"),
+    ("شاه شاه،۷ سرباز+جوکر", 62, "K K 7 J JK"),
+    ("بی\u200cبی بی بی بيبي اس", 31, "Q Q Q A"),
 ]
 
 UNREADABLE = [
@@ -29,6 +32,7 @@ UNREADABLE = [
     ("1e3", "“1e3” is not a card"),
     ("7²", "“7²” is not a card"),
     ("JK=7H", "“JK=7H” is not a card"),
+    ("شاهین", "“شاهین” is not a card"),
     ("<b>", "“<b>” is not a card"),
 ]
 
