@@ -101,6 +101,9 @@ def test_a_pad_is_dated_in_the_persian_calendar(new_page):
     page = new_page(language="fa", user=match.created_by)
     page.goto(f"{match.get_absolute_url()}details/")
     date = page.get_by_role("group", name="تاریخ بازی")
+    choose_date(date, "۳۱", "مهر", "۱۴۰۳")
+    date.get_by_label("ماه", exact=True).select_option(label="تیر")
+    expect(date.locator("option:checked")).to_have_text(["۳۱", "تیر", "۱۴۰۳"])
     # Esfand has no 31st, and a 30th only in a leap year.
     choose_date(date, "۳۱", "اسفند", "۱۴۰۳")
     page.reload()

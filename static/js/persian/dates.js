@@ -33,6 +33,9 @@ function show(box, selects) {
 }
 
 function store(box, selects, changed) {
+  // A short month shows its last day in place of the 31st, which comes back with a longer one.
+  if (changed === selects.day || !changed.value) selects.day.dataset.chosen = changed.value;
+  selects.day.value = selects.day.dataset.chosen || selects.day.value;
   // Emptying one part empties the date. Choosing one fills in the year, which is mostly this one.
   if (changed.value) selects.year.value ||= thisYear();
   else for (const select of Object.values(selects)) select.value = "";
