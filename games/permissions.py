@@ -60,8 +60,9 @@ def matches_of(user: User) -> QuerySet[Match]:
 
 
 def matches_listed_for(user: User) -> QuerySet[Match]:
-    """The user's matches, but for those that their keeper has withdrawn."""
-    return matches_of(user).exclude(keepers.plugged_in.withdrawn)
+    """The user's matches and the pads they watch, but for those that a keeper has withdrawn."""
+    watched = Match.objects.filter(kind=Match.Kind.PAPER, pk__in=held_ids(user, Match, WATCH_ROLE))
+    return (matches_of(user) | watched).exclude(keepers.plugged_in.withdrawn)
 
 
 def permitted_match(request: HttpRequest, slug: str, permission: str = WATCH) -> Match:

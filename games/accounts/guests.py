@@ -16,7 +16,7 @@ from games.web.locks import lock, pointing_at
 from games.web.text import name_key
 
 from .models import Player, User
-from .names import claim_namesakes, rename
+from .names import claim_namesakes, merge_lists, rename
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -89,6 +89,7 @@ def adopt_guest(guest: User, account: User) -> None:
         return
     lock(User.objects.filter(pk=guest.pk), *pointing_at(guest))
     claim_namesakes(guest)
+    merge_lists(guest, account)
     for relation in User._meta.get_fields(include_hidden=True):
         if not isinstance(relation, ManyToOneRel):
             continue

@@ -21,6 +21,17 @@ def claim_namesakes(user: User) -> None:
     )
 
 
+def merge_lists(guest: User, account: User) -> None:
+    """A name that both have in their own lists is one player, unless the two have met."""
+    kept = {player.name: player for player in account.listed_players.filter(merged_into=None)}
+    for player in guest.listed_players.filter(merged_into=None, bot="", name__in=kept):
+        twin = kept[player.name]
+        is_one_person = {player.user_id, twin.user_id} <= {None, guest.pk, account.pk}
+        if is_one_person and not player.seats.filter(match__seats__player=twin).exists():
+            player.merged_into, twin.user = twin, twin.user or player.user
+            Player.objects.bulk_update([player, twin], ["merged_into", "user"])
+
+
 @transaction.atomic
 def rename(user: User, name: str) -> None:
     """Their own results follow them, unless the list that has them has another of that name."""

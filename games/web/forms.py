@@ -4,11 +4,17 @@ import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .text import NAME_LENGTH, ascii_digits, digits, tidy
 
 EARLIEST_DAY, LATEST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
+
+
+def latest_today() -> datetime.date:
+    """The server's tomorrow, which is today already on a phone further east."""
+    return timezone.localdate() + datetime.timedelta(days=1)
 
 
 class NameField(forms.CharField):

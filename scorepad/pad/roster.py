@@ -15,14 +15,14 @@ def roster_of(match: Match) -> Sequence[Player] | None:
 
 
 def player_named(owner: User, name: str) -> Player:
-    """The name in `owner`'s list. Of two spellings, the exact one is meant."""
+    """The name in `owner`'s list, spelt as it was typed. Earlier matches keep their spelling."""
     exact = owner.listed_players.filter(name=name, merged_into=None, bot="").first()
-    return exact or listed_player(owner, name)
+    found = exact or listed_player(owner, name)
+    if found.name == name:
+        return found
+    return Player.objects.create(name=name, listed_by=owner, user=found.user)
 
 
 def renamed(player: Player, name: str, owner: User) -> Player:
     """The player for a seat whose name was retyped. No row is rewritten: other matches share it."""
-    found = player_named(owner, name)
-    if found == player and found.name != name:
-        return Player.objects.create(name=name, listed_by=owner, user=player.user)
-    return found
+    return player_named(owner, name)

@@ -10,6 +10,7 @@ from games import results
 from games.accounts.models import Player, User
 from games.models import Match, Seat
 from games.web.refusals import Refused
+from games.web.text import name_key
 
 from .models import Change
 from .roster import renamed, roster_of
@@ -29,7 +30,8 @@ def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]])
         def player_for(seat: Seat, who: Player | str) -> Player:
             if isinstance(who, Player):
                 return who
-            return seated.get(who) or renamed(seat.player, who, owner)
+            others = {name_key(other.name): other.player for other in seats if other != seat}
+            return seated.get(who) or others.get(name_key(who)) or renamed(seat.player, who, owner)
 
         before = _seating([(seat, seat.player) for seat in seats])
         after = _seating([(seat, player_for(seat, who)) for seat, who in order])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Match, Seat
-from games.web.forms import DayField
+from games.web.forms import DayField, latest_today
 from games.web.text import digits
 
 from ..models import League, Member
@@ -21,7 +21,9 @@ class DayForm(forms.Form):
     def __init__(self, data: Any, league: League, **options: Any) -> None:
         super().__init__(data, **options)
         today = league.today()
-        self.fields["day"] = DayField(today, label=_("Played on"), initial=today)
+        self.fields["day"] = DayField(
+            max(today, latest_today()), label=_("Played on"), initial=today
+        )
 
 
 class StartForm(DayForm):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.record_json import MAX_TOTAL
-from games.web.forms import DayField
+from games.web.forms import DayField, latest_today
 from games.web.refusals import Refused
 from games.web.text import ascii_digits, tidy
 from scorepad.pad.hands import MAX_LENGTH, Hand, read_hand
@@ -24,10 +24,10 @@ class PlayedOnField(DayField):
     default_error_messages = {"year": _("That is too long ago. Check the year.")}
 
     def __init__(self, initial: datetime.date | None = None) -> None:
-        today = timezone.localdate()
-        day = initial or today
-        # A league in a time zone ahead of the server's may already have set tomorrow.
-        super().__init__(max(today, day), label=_("Played on"), initial=day, required=False)
+        day = initial or timezone.localdate()
+        super().__init__(
+            max(latest_today(), day), label=_("Played on"), initial=day, required=False
+        )
 
     def to_python(self, value: Any) -> datetime.date:
         return super().to_python(value) or self.initial

@@ -10,10 +10,10 @@ from games.accounts.models import User
 from games.models import Match, Seat
 from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web.edits import rebase
-from games.web.rules_form import RulesForm
 from games.web.views import posted, refusals_on
 from scorepad.pad import corrections, matches, seating, sharing
 from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
+from scorepad.pad.forms.rules import PadRulesForm
 from scorepad.pad.recent import Recent
 from scorepad.pad.roster import roster_of
 
@@ -41,7 +41,7 @@ def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     form = DetailsForm(posted(request), match, _seats(match))
     in_league = roster_of(match) is not None
-    rules_form = None if in_league else RulesForm(posted(request), rules=match.rules)
+    rules_form = None if in_league else PadRulesForm(posted(request), rules=match.rules)
     rebase(form)
     if rules_form:
         rules_form.rebase()

@@ -11,9 +11,9 @@ from games.accounts.guests import sign_in_guest, signed_in
 from games.accounts.once import once
 from games.permissions import SCORE
 from games.web.limits import limit_creating
-from games.web.rules_form import RulesForm
 from games.web.views import form_page, posted, refusals_on
 from scorepad.pad import matches
+from scorepad.pad.forms.rules import PadRulesForm
 from scorepad.pad.forms.start import StartForm
 from scorepad.pad.history import changes_of, describe
 from scorepad.pad.recent import Recent
@@ -31,7 +31,7 @@ CHANGES_A_PAGE = 100
 def new(request: HttpRequest) -> HttpResponse:
     recent = Recent(signed_in(request))
     data = posted(request)
-    form, rules_form = StartForm(data), RulesForm(data, rules=recent.rules)
+    form, rules_form = StartForm(data), PadRulesForm(data, rules=recent.rules)
     if form.is_valid() and rules_form.is_valid():
         with refusals_on(form):
             limit_creating(request, "pad")

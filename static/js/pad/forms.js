@@ -5,13 +5,15 @@ import { stored } from "../storage.js";
 const storage = stored(`pad:form:${location.pathname}`, {}, "sessionStorage");
 
 function remember(form) {
+  // An edit that was left behind must not come back looking like what is stored.
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (form.elements.shown && !isReload) storage.write(null);
   for (const [name, value] of Object.entries(storage.read())) {
     if (form.elements[name]) form.elements[name].value = value;
   }
   form.addEventListener("input", ({ target: { name, value } }) => storage.write({ ...storage.read(), [name]: value }));
   // From here on the server has them, and shows them again if it refuses any.
   form.addEventListener("submit", () => storage.write(null));
-  document.querySelector("[data-forget]")?.addEventListener("click", () => storage.write(null));
 }
 
 function moveOnEnter(form) {

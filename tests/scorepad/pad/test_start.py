@@ -1,9 +1,11 @@
 import datetime
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.accounts.links import link_for
 from games.accounts.models import User
 from games.models import Match
 from scorepad.pad.demo import add_demo
@@ -57,6 +59,46 @@ def test_recent_names_and_line_ups_are_ones_own(client):
     recent = client.get("/pad/").context["recent"]
     assert recent.line_ups == [["North", "East"], ["North", "East", "South"]]
     assert recent.names == ["Keeper", "North", "East", "South"]
+
+
+def test_a_name_is_spelt_as_it_was_typed_and_offered_once(client):
+    for name in ("tom", "Tom"):
+        client.post("/pad/", TWO | {"player_1": name})
+    assert [names(match)[0] for match in Match.objects.order_by("pk")] == ["tom", "Tom"]
+    assert client.get("/pad/").context["recent"].names == ["Tom", "East"]
+
+
+def test_signing_in_doubles_no_name(client):
+    account = User.objects.create_user("keeper", password="secret")
+    earlier = new_pad(players=2, keeper=account)
+    client.post("/pad/", TWO)
+    client.post(reverse("accounts:sign_in"), {"username": "keeper", "password": "secret"})
+    later = Match.objects.exclude(pk=earlier.pk).get(created_by=account)
+    people = [[seat.player.person for seat in match.seats.all()] for match in (earlier, later)]
+    assert people[0] == people[1]
+    assert account.listed_players.filter(merged_into=None).count() == 2
+
+
+def test_a_phone_further_east_may_be_a_day_ahead(client):
+    tomorrow = timezone.localdate() + datetime.timedelta(days=1)
+    client.post("/pad/", TWO | {"played_on": tomorrow})
+    assert Match.objects.get().played_on == tomorrow
+
+
+def test_only_the_rules_that_change_a_score_are_in_view(client):
+    in_view, folded = client.get("/pad/").text.split("Rules that change no score")
+    assert 'name="knock_limit"' in in_view
+    assert 'value="scarne"' not in in_view
+    assert all(f'name="{rule}"' in folded for rule in ("hand_size", "draws", "must_play", "jokers"))
+
+
+def test_a_watcher_finds_the_match_again(client):
+    going, over = new_pad(), new_pad("0,100,100")
+    for match in (going, over):
+        client.post(link_for(match, "watch").path)
+    for match in (going, over):
+        assertContains(client.get("/"), match.slug)
+    assert client.get("/pad/").context["recent"].line_ups == []
 
 
 def test_the_home_page_resumes_an_unfinished_pad(client):
