@@ -11,10 +11,11 @@ from django.db import OperationalError, connections
 from django.utils import translation
 
 from rummy_site.server import GC_THRESHOLDS
-from tests.support.server import Server, database_url
+from tests.support.server import ROOT, Server, database_url
 
 pytest_plugins = ["tests.support.installation_fixtures"]
 
+BROWSER_TESTS = ROOT / "tests/browser"
 DATABASE_FIXTURES = {"db", "transactional_db"}
 LASTING_TABLES = {"django_content_type", "auth_permission"}
 RUNNING_SERVER = pytest.StashKey[Server]()
@@ -26,7 +27,7 @@ gc.set_threshold(*GC_THRESHOLDS)
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if item.path.is_relative_to(BROWSER_TESTS):
             item.add_marker("browser")
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")

@@ -30,6 +30,7 @@ def drive(arguments, settings="rummy_site.settings", driver="benchmarks.faults")
         env={**os.environ, "DJANGO_SETTINGS_MODULE": settings},
         capture_output=True,
         text=True,
+        timeout=800,
     )
 
 
