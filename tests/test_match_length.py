@@ -93,3 +93,47 @@ def test_a_stale_form_keeps_the_length_that_someone_else_chose():
     client.post(address, values | {"preset": "brisk"})
     match.refresh_from_db()
     assert match.rules == Rules(rounds=5, knock_limit=25)
+
+
+@pytest.mark.parametrize("kind", Match.Kind.values)
+def test_a_league_match_has_the_leagues_length_unless_it_chooses_its_own(kind):
+    club = Club(rules=Rules(rounds=3, target=75, knock_limit=25))
+    client, address = client_of(club.organiser), club.url("new_match")
+    start = {"players": [club["North"].pk, club["East"].pk], "kind": kind, "confirmed": "on"}
+    assert 'To 75</strong> <span class="hint">About 30 min' in client.get(address).text
+    for chosen in ({}, {"length": "1", "knock_limit": 0}, {"length": "0"}):
+        client.post(address, form_on(client, address, "length")[1] | start | chosen)
+    assert [match.rules for match in Match.objects.order_by("pk")] == [
+        Rules(rounds=rounds, target=75, knock_limit=25) for rounds in (3, 1, 0)
+    ]
+    listed = client.get(club.url("matches")).text
+    assert [length in listed for length in ("1 round", "To 75", "3 rounds")] == [True, True, False]
+
+    refused = client.post(address, start | {"day": "2025-03-01", "length": "custom", "rounds": 21})
+    assert "less than or equal to 20" in refused.text
+    assert Match.objects.count() == 3
+
+
+def test_a_club_night_sets_the_length_of_its_games_and_a_stale_form_keeps_it():
+    club = Club()
+    client, present = client_of(club.organiser), [club["North"].pk, club["East"].pk]
+    address, values = form_on(client, club.url("nights"), "length")
+    client.post(address, values | {"present": present, "length": "3"})
+    night = club.league.nights.get()
+    assert "3 rounds" in client.get(night.get_absolute_url()).text
+    client.post(club.url("night_act", night.pk), {"action": "start"})
+
+    address, values = form_on(client, club.url("attendance", night.pk), "length")
+    client.post(address, values | {"length": "1"})
+    assert client.post(address, values | {"table_size": 3}).status_code == 302
+    for action in ("propose", "start"):
+        client.post(club.url("night_act", night.pk), {"action": action})
+    assert [match.rules.rounds for match in Match.objects.order_by("pk")] == [3, 1]
+
+
+def test_a_lobby_says_how_long_and_names_no_target_that_plays_no_part():
+    usual, short = Game(), Game(rules=Rules(rounds=3, target=75))
+    assert "To 150" in client_of(usual.host).get(usual.path).text
+    lobby = client_of(short.host).get(short.path).text
+    assert "Rounds in the match: 3" in lobby
+    assert "Points to end the match" not in lobby

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.engine.rules import ALLOWED, PRESETS, Rules, RuleValue
 
@@ -57,6 +58,8 @@ PRESET_WORDING = {
     "scarne": (_("Scarne"), _("Playing is always optional.")),
 }
 CUSTOM = "custom"
+# These play no part in a match of a set number of rounds.
+TARGET_RULES = ("target", "game_bonus")
 # By the number of rounds. A round is about twenty turns, and a match to 150 about ten rounds.
 LENGTH_WORDING = {
     "1": (_("1 round"), _("About 5 min")),
@@ -130,6 +133,33 @@ class RulesForm(forms.Form):
         return chosen
 
 
+class LengthForm(RulesForm):
+    """The length alone, for a match whose other rules are given."""
+
+    def __init__(self, data: QueryDict | None, rules: Rules) -> None:
+        super().__init__(data, rules=rules)
+        self.fields = {name: self.fields[name] for name in ("length", "rounds")}
+
+    @property
+    def other_target(self) -> tuple[str, str] | None:
+        """What stands for “To 150” and its time, where the rules have another target."""
+        hours = self.rules.target / Rules().target
+        if hours == 1:
+            return None
+        if hours < 1.5:
+            time = _("About %(count)s min") % {"count": digits(5 * round(12 * hours))}
+        else:
+            time = _("About %(count)s hours") % {"count": digits(round(hours))}
+        return length_of(replace(self.rules, rounds=0)), time
+
+
+def length_of(rules: Rules) -> str:
+    if not rules.rounds:
+        return _("To %(target)s") % {"target": digits(rules.target)}
+    rounds = ngettext("%(count)s round", "%(count)s rounds", rules.rounds)
+    return rounds % {"count": digits(rules.rounds)}
+
+
 def preset_of(rules: Rules) -> str:
     at_any_length = replace(rules, rounds=0)
     return next((key for key, preset in PRESETS.items() if preset == at_any_length), CUSTOM)
@@ -149,8 +179,9 @@ def _implied_by(chosen: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def describe_rules(rules: Rules) -> list[tuple["StrOrPromise", "StrOrPromise"]]:
-    """The label and value of each rule that differs from the standard game."""
-    changes = rules.changes()
+    """The label and value of each rule that differs from the standard game, and plays a part."""
+    idle = TARGET_RULES if rules.rounds else ()
+    changes = {name: value for name, value in rules.changes().items() if name not in idle}
     return [
         (wording.label, (wording.choices or {}).get(changes[name]) or digits(changes[name]))
         for name, wording in RULE_WORDING.items()

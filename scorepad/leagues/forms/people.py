@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Match
 from games.web.forms import NameField, WholeNumberField
+from games.web.rules_form import LengthForm
 from games.web.text import digits
 
 from ..models import League, Member, Night
@@ -88,12 +89,18 @@ class NightForm(forms.Form):
         model = night or league.nights.first() or Night()
         super().__init__(data, initial={name: getattr(model, name) for name in self.CHOICES})
         self.league = league
+        self.length = LengthForm(data, league.rules_lasting(model.rounds))
         self.fields["present"] = ticked_members(
             league, label=_("Who is here?"), initial=list(night.present.active()) if night else []
         )
 
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.length.is_valid()
+
     def choices(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.CHOICES}
+        rounds = self.length.rules.rounds
+        own_length = {"rounds": None if rounds == self.league.rules.rounds else rounds}
+        return {name: self.cleaned_data[name] for name in self.CHOICES} | own_length
 
     def people(self) -> set[Member]:
         """Everyone ticked, and the newcomers, who are added to the league."""

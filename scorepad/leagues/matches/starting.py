@@ -40,24 +40,31 @@ def start(
     members: Sequence[Member],
     kind: str,
     day: datetime.date | None = None,
+    *,
+    rounds: int | None = None,
     **details: Any,
 ) -> Entry:
     """Open a pad or an online table with the league's rules. `details` are fields of Entry."""
-    (match,) = open_matches(league, user, [members], kind, day or league.today())
+    (match,) = open_matches(league, user, [members], kind, day or league.today(), rounds)
     return enter(league, match, **details)
 
 
 def open_matches(
-    league: League, user: User, tables: Sequence[Sequence[Member]], kind: str, day: datetime.date
+    league: League,
+    user: User,
+    tables: Sequence[Sequence[Member]],
+    kind: str,
+    day: datetime.date,
+    rounds: int | None = None,
 ) -> list[Match]:
-    """One for each table, yet to be entered."""
+    """One for each table, yet to be entered. Without `rounds` they have the league's length."""
+    rules = league.rules_lasting(rounds)
     seatings = [[member.player for member in table] for table in tables]
     _check(league, user, [player for players in seatings for player in players])
     if kind == Match.Kind.PAPER:
-        return open_pads(user, seatings, league.rules, day)
+        return open_pads(user, seatings, rules, day)
     matches = [
-        open_table(user, league.rules, players=players, by_agreement=True).match
-        for players in seatings
+        open_table(user, rules, players=players, by_agreement=True).match for players in seatings
     ]
     for match in matches:
         match.played_on = day

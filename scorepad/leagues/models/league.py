@@ -1,6 +1,7 @@
 """A league, how it ranks, and its seasons."""
 
 import datetime
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from django.contrib.contenttypes.fields import GenericRelation
@@ -94,6 +95,10 @@ class League(Scoring, Remembering):
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.rule_values)
+
+    def rules_lasting(self, rounds: int | None) -> Rules:
+        """The length is the one rule that a single match, or a night, may choose for itself."""
+        return self.rules if rounds is None else replace(self.rules, rounds=rounds)
 
     def day_of(self, moment: datetime.datetime) -> datetime.date:
         return timezone.localdate(moment, ZoneInfo(self.time_zone))

@@ -20,6 +20,9 @@ class Night(models.Model):
     kind = models.CharField(max_length=10, choices=Match.Kind, default=Match.Kind.PAPER)
     method = models.CharField(max_length=10, choices=Method, default=Method.MIX)
     table_size = models.PositiveSmallIntegerField(default=4, help_text="The most at one table.")
+    rounds = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="In each match. Empty for the league's length."
+    )
     present = models.ManyToManyField(Member, related_name="nights")
     ended = models.BooleanField(default=False)
 

@@ -20,8 +20,8 @@ MOST_PEOPLE = 60
 
 
 @transaction.atomic
-def open_night(league: League, present: Collection[Member], **choices: str | int) -> Night:
-    """`choices` are the night's kind, method and table size."""
+def open_night(league: League, present: Collection[Member], **choices: str | int | None) -> Night:
+    """`choices` are the night's kind, method, table size and rounds."""
     if league.locked().nights.filter(ended=False).exists():
         raise Refused(_("A club night is already under way. End that one first."))
     if len(present) < MIN_PLAYERS:
@@ -65,7 +65,7 @@ def start_game(night: Night, user: User, game: str = "") -> None:
             )
     league, members = night.league, night.present.active().in_bulk()
     seated = [[members[pk] for pk in table] for table in tables.values()]
-    matches = open_matches(league, user, seated, night.kind, league.today())
+    matches = open_matches(league, user, seated, night.kind, league.today(), night.rounds)
     entries = [
         Entry(match=match, sitting=sitting, table_number=number)
         for number, match in zip(tables, matches, strict=True)

@@ -15,6 +15,7 @@ from games.accounts.links import roles_of
 from games.accounts.models import User
 from games.models import Match, Seat
 from games.permissions import END, MANAGE, SCORE
+from games.web.rules_form import length_of
 from games.web.text import digits
 
 from ..matches.duplicates import suspected_twin
@@ -104,6 +105,13 @@ def champions(season: Season) -> list[Member]:
 def has_totals(match: Match) -> bool:
     """False for a match of which only the places are known."""
     return any(seat.total or seat.given_total is not None for seat in match.seats.all())
+
+
+@register.filter
+def own_length(match: Match, league: League) -> str:
+    """The match's length, if it is not the league's."""
+    is_usual = match.rule_values.get("rounds", 0) == league.rule_values.get("rounds", 0)
+    return "" if is_usual else length_of(match.rules)
 
 
 @register.filter

@@ -1,5 +1,7 @@
 """Adding a match to the league. A likely duplicate is shown first, and can be confirmed."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,9 +14,10 @@ from games import results
 from games.accounts.guests import actor
 from games.accounts.once import once
 from games.engine.record import final_places
+from games.engine.rules import Rules
 from games.models import Match, Seat
 from games.web.limits import limit_creating
-from games.web.rules_form import describe_rules
+from games.web.rules_form import LengthForm, describe_rules
 from games.web.views import form_page, posted, refusals_on
 from scorepad.pad.forms.corrections import ResultForm
 
@@ -38,7 +41,8 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
     me, kind, twin = actor(request), request.POST.get("kind"), None
     own = member_of(league, me)
     form = StartForm(posted(request), league, initial={"players": [own] if own else []})
-    if form.is_valid():
+    length = LengthForm(posted(request), league.rules)
+    if form.is_valid() and length.is_valid():
         members, day = form.cleaned_data["players"], form.cleaned_data["day"]
         if kind not in Match.Kind.values:
             query = {"players": [member.pk for member in members], "day": day}
@@ -49,11 +53,15 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
             with refusals_on(form):
                 limit_creating(request, "league-match")
                 day = day if kind == Match.Kind.PAPER else None
-                return redirect(starting.start(league, me, members, str(kind), day).match)
+                rounds = length.rules.rounds
+                entry = starting.start(league, me, members, str(kind), day, rounds=rounds)
+                return redirect(entry.match)
     context = {
         "form": form,
         "twin": twin,
-        "changes": describe_rules(league.rules),
+        "length": length,
+        # The length is shown by its own form.
+        "changes": describe_rules(replace(league.rules, rounds=0, target=Rules().target)),
         "member_count": league.members.active().count(),
     }
     return show(request, league, "new_match", "matches", **context)

@@ -13,6 +13,7 @@ from games.accounts.once import once
 from games.web.addresses import is_loopback, shared_url
 from games.web.edits import rebase
 from games.web.limits import limit_creating
+from games.web.rules_form import length_of
 from games.web.views import form_page, posted, refusals_on
 
 from ..access import for_organisers, for_viewers
@@ -71,6 +72,7 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     games = boards.games(night, with_links=request.user.has_perm(PLAY, league))
     context = {
         "night": night,
+        "length": length_of(league.rules_lasting(night.rounds)),
         "present_count": night.present.active().count(),
         "preview": boards.preview(night),
         "games": games,
@@ -90,6 +92,7 @@ def attendance(request: HttpRequest, league: League, night_id: int) -> HttpRespo
     night = get_object_or_404(league.nights.all(), pk=night_id)
     form = NightForm(posted(request), league, night)
     rebase(form)
+    form.length.rebase()
     if form.is_valid():
         with refusals_on(form):
             with transaction.atomic():

@@ -29,6 +29,14 @@ def test_each_deal_is_played_from_every_seat():
     assert first == second == third != next_deal
 
 
+def test_a_match_of_set_length_is_played_recorded_and_read_back(tmp_path):
+    rules, file = {"rounds": 2, "place_ties": "cards_left"}, tmp_path / "matches.jsonl"
+    options = "--matches", "1", "--workers", "1", "--rules", json.dumps(rules), "--records", file
+    arena("greedy", "casual", *options)
+    record = record_from_json(json.loads(file.read_text()))
+    assert (record.rules, len(record.rounds)) == (Rules(**rules), 2)
+
+
 def test_a_seed_repeats_exactly_in_other_processes():
     def series(seed, workers):
         return list(play_series(["expert", "casual", "greedy"], SHORT, seed, 6, workers))
