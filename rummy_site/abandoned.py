@@ -101,6 +101,6 @@ def clean_up() -> Removed:
     ]
     names_removed = _remove(names, nobodys)
 
-    guests = _unused(older, ignoring=["accounts.Link_holders", "live.Departure"])
+    guests = _unused(older, ignoring=["accounts.Link_holders", "live.Departure", "coach"])
     unused_guests = [pk for pk in guests.values_list("pk", flat=True) if pk in gone]
     return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

@@ -75,6 +75,9 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(explained ? xhr.responseText : gettext("That did not work. Reload the page and try again."));
 });
 
+// The puzzle of the day changes at the player's own midnight.
+document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+
 if (!document.fullscreenEnabled) {
   for (const button of document.querySelectorAll("[data-fullscreen]")) button.hidden = true;
 }

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
@@ -9,6 +8,7 @@ from games.permissions import WATCH, seats_of
 
 from .. import lesson, progress
 from ..rounds import finished_rounds
+from ..streaks import streak_of
 from .puzzles import GRADE_WORDING
 
 ROUNDS_SHOWN = 4
@@ -16,12 +16,10 @@ ROUNDS_SHOWN = 4
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    today = timezone.localdate()
     context = {
         "step": progress.next_step(request),
         "steps": lesson.STEPS,
-        "today": today,
-        "solved_today": progress.solved_daily(request, today),
+        "streak": streak_of(request),
         "grades": GRADE_WORDING,
         "rounds": _latest_rounds(request),
     }

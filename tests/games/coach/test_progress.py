@@ -6,7 +6,8 @@ from tests.support.leagues import account
 pytestmark = pytest.mark.django_db
 
 FINISHED = "Take the lesson again"
-SIGN_UP = {"name": "East", "username": "east", "password": "seven of hearts"}
+PASSWORD = "seven of hearts"
+SIGN_UP = {"name": "East", "username": "east", "password1": PASSWORD, "password2": PASSWORD}
 WAYS_IN = {"sign-up": SIGN_UP, "sign-in": {"username": "north", "password": "x"}}
 
 

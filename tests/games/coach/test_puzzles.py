@@ -70,12 +70,12 @@ class TestPages:
         assert mine.context["position"] == theirs.context["position"]
         assert mine.context["melds"] != earlier.context["melds"]
 
-    def test_solving_it_is_remembered(self, client, attempt):
+    def test_asking_for_the_whole_hint_at_once_is_being_shown(self, client, attempt):
         path = client.get("/learn/puzzles/today/").url
-        assert "Solved" not in client.get("/learn/").text
+        assert "Shown" not in client.get("/learn/").text
         solution = client.post(path, {"version": 0}).json()["steps"][-1]["lay"]
         assert attempt(path, f"play {solution}") is None
-        assert "Solved" in client.get("/learn/").text
+        assert "Shown" in client.get("/learn/").text
 
     def test_a_solved_puzzle_leads_on_to_the_next(self, client, attempt):
         assert client.get("/learn/puzzles/easy/").url == "/learn/puzzles/easy/1/"

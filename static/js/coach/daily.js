@@ -1,0 +1,19 @@
+// The puzzle of the day: the right day on a first visit, and sharing the result.
+
+// A shared link arrives before any page has told the server this device's day. site.js now has.
+const guess = document.querySelector('meta[name="guessed-day"]');
+if (guess && document.cookie.includes("utc_offset=")) {
+  const clock = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  if (!clock.toISOString().startsWith(guess.content)) location.replace(guess.dataset.today);
+}
+
+// Plain HTTP has no share sheet, so the page has one.
+document.addEventListener("click", async (event) => {
+  if (!event.target.closest("#share-result")) return;
+  try {
+    await navigator.share({ text: document.getElementById("result-text").value });
+  } catch (error) {
+    const wasDeclined = ["AbortError", "InvalidStateError"].includes(error.name);
+    if (!wasDeclined) document.getElementById("result-sheet").showModal();
+  }
+});
