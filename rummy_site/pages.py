@@ -1,4 +1,4 @@
-"""The pages that belong to no one area: home, the rules, and what a home screen needs."""
+"""The pages of no one area: home, a player's own, the rules, and what a home screen needs."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,17 +15,21 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.guests import signed_in
 from games.accounts.models import User
+from games.careers import Career
+from games.coach.streaks import streak_of
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome, score_round
 from games.engine.state import End
 from games.live.templatetags.tables import SHOWN_AT_HOME as TABLES_SHOWN
-from games.live.templatetags.tables import in_order_of_turn
+from games.live.templatetags.tables import OpenTable, in_order_of_turn
 from games.models import Match, Seat
+from games.opponents import OPPONENTS, progress
 from games.permissions import matches_listed_for
 from games.templatetags.matches import SHOWN_AT_HOME
 from games.views import ended_among
 
 UNFINISHED_READ = 100
+TURNS_SHOWN = 3
 SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
 
 
@@ -50,16 +54,35 @@ def _own_matches(user: User) -> dict[str, Any]:
     online = [match for match in going if hasattr(match, "table")][:TABLES_SHOWN]
     pads = [match for match in going if match.kind == Match.Kind.PAPER][:SHOWN_AT_HOME]
     ended = list(ended_among(own)[:SHOWN_AT_HOME])
-    seats = Prefetch("seats", Seat.objects.select_related("player__merged_into"))
+    seats = Prefetch("seats", Seat.objects.select_related("player__merged_into", "player__user"))
     prefetch_related_objects([*online, *pads, *ended], seats)
     tables = in_order_of_turn([match.table for match in online], user)
-    return {"tables": tables, "pads": pads, "matches": ended}
+    turns = [(table, _others_at(table, user)) for table in tables[:TURNS_SHOWN]]
+    return {"turns": turns, "tables": tables[TURNS_SHOWN:], "pads": pads, "matches": ended}
+
+
+def _others_at(table: OpenTable, user: User) -> list[Seat]:
+    return [seat for seat in table.seats if seat.player.user_id != user.pk]
+
+
+def _things_to_do(request: HttpRequest) -> dict[str, Any]:
+    return {"ladder": progress(request.user), "opponents": OPPONENTS, "streak": streak_of(request)}
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    return render(request, "web/home.html", _own_matches(user) if user else {})
+    lists, to_do = _own_matches(user) if user else {}, _things_to_do(request)
+    returning = user and (any(lists.values()) or to_do["streak"].hints_by_day)
+    return render(request, "web/home.html", lists | to_do | {"returning": bool(returning)})
+
+
+@require_safe
+def player(request: HttpRequest) -> HttpResponse:
+    """The address names nobody, so the page is only ever its owner's."""
+    user = signed_in(request)
+    career = Career(user) if user else None
+    return render(request, "web/player.html", _things_to_do(request) | {"career": career})
 
 
 @require_safe
@@ -107,6 +130,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", home, name="home"),
+    path("you/", player, name="player"),
     path("rules/", rules, name="rules"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("favicon.ico", favicon),

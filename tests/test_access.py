@@ -49,6 +49,7 @@ ROUTES = {
     "set_language": form(ANYONE),
     "javascript-catalog": Row(ANYONE),
     "home": Row(ANYONE),
+    "player": Row(ANYONE),
     "rules": Row(ANYONE),
     "manifest": Row(ANYONE),
     "favicon.ico": Row(ANYONE),

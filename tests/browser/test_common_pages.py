@@ -46,5 +46,5 @@ def test_a_guest_signs_up_and_then_in_on_another_device(new_page):
     desktop.get_by_label("Username").fill("east")
     desktop.get_by_label("Password").fill(PASSWORD)
     desktop.keyboard.press("Enter")
-    expect(desktop.get_by_role("link", name="Your account: East")).to_be_visible()
+    expect(desktop.get_by_role("link", name="Your record and account: East")).to_be_visible()
     assert desktop.url.endswith("/rules/")

@@ -9,7 +9,8 @@ from tests.support.browser import press
 def test_the_home_pages_button_opens_another_table(page):
     page.goto("/")
     for _ in range(2):
-        press(page, "Play the computer now")
+        page.wait_for_load_state()
+        page.locator('[data-action="computer"]').click()
         page.wait_for_url("**/play/*/")
         page.go_back()
     assert Match.objects.count() == 2

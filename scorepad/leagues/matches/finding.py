@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.figures import FEATS
 from games.models import Seat
 
 from ..models import League, Member, Season
 from ..models.entry import EntryQuerySet
 from ..people.spellings import player_ids
-from ..standings.feats import FEATS, scores_in
+from ..standings.feats import scores_in
 from ..standings.table import standings
 
 SELECTIONS = {

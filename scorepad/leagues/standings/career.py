@@ -1,11 +1,11 @@
 """One member's figures beyond the standings."""
 
 import datetime
-from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections import Counter
 
 from django.utils.translation import gettext as _
 
+from games.figures import Figure, Rivalry, feat_figures, head_to_head
 from games.web.charts import LineChart, Series
 from games.web.text import day, digits
 
@@ -19,65 +19,33 @@ from .ratings import START, Skill
 from .table import Row, Table
 
 
-class Rivalry(NamedTuple):
-    rival: Member
-    ahead: int
-    level: int
-    behind: int
-
-    @property
-    def played(self) -> int:
-        return self.ahead + self.level + self.behind
-
-
-class Figure(NamedTuple):
-    title: str
-    text: str
-    # What follows the address of the league's matches, to show those behind it.
-    link: str
-
-
 def figures(table: Table, row: Row) -> list[Figure]:
     tally, feats = row.tally, _feats(row.member, table.season)
     search = f"?season={table.season.pk if table.season else 'all'}&player={row.member.pk}&only="
     shown = [
         Figure(column.title, column.text(row), search + column.only) for column in columns_of(table)
     ]
-    feat_titles = {
-        "knocks": _("Knocks"),
-        "outs": _("Times gone out"),
-        "undercuts": _("Undercuts made"),
-        "undercut": _("Times undercut"),
-    }
-    if feats["rounds"]:
-        shown += [
-            Figure(title, digits(feats[name]), search + name) for name, title in feat_titles.items()
-        ]
     longest, entry_id = tally.peaks.get("streak", (0, 0))
     return [
         *shown,
+        *feat_figures(feats, search),
         Figure(_("Wins in a row, now"), digits(tally.streak), search),
         Figure(_("Most wins in a row"), digits(longest), f"{entry_id}/" if longest else search),
     ]
 
 
-def rivalries(member: Member, season: Season | None) -> list[Rivalry]:
+def rivalries(member: Member, season: Season | None) -> list[Rivalry[Member]]:
     """How often the member finished ahead of each opponent, the most frequent opponent first."""
     people = member_ids(member.league)
-    signs: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    rivals = member.league.members.people().in_bulk()
+    meetings = []
     for result in results_of(Search(member.league, season, member).entries()):
         places = {
             people[line.player_id]: line.place for line in result.lines if line.player_id in people
         }
         own = places.pop(member.pk)
-        for rival_id, place in places.items():
-            signs[rival_id][(place > own) - (place < own)] += 1
-    found = [
-        Rivalry(rival, signs[rival.pk][1], signs[rival.pk][0], signs[rival.pk][-1])
-        for rival in member.league.members.people()
-        if rival.pk in signs
-    ]
-    return sorted(found, key=lambda rivalry: -rivalry.played)
+        meetings += [(rivals[pk], own, place) for pk, place in places.items() if pk in rivals]
+    return head_to_head(sorted(meetings, key=lambda meeting: meeting[0].key))
 
 
 def _feats(member: Member, season: Season | None) -> Counter[str]:

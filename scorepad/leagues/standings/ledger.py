@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.figures import share_of
+
 from ..models import Entry, League
 from .ratings import Skill, rate
-from .tally import Finish, Tally, share_of
+from .tally import Finish, Tally
 
 
 class Line(NamedTuple):

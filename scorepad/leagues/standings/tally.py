@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from games.figures import share_of as share_of
+
 from ..models.league import Ranking, Scoring
 from .ratings import PROVISIONAL_BELOW, Skill
 
@@ -31,12 +33,6 @@ class Merit(NamedTuple):
     score: float
     won: int
     points: float
-
-
-def share_of(place: int, places: Sequence[int]) -> float:
-    """Opponents beaten ÷ opponents, a tie counting half. `places` includes the player's own."""
-    beaten = sum(other > place for other in places)
-    return (beaten + (places.count(place) - 1) / 2) / (len(places) - 1)
 
 
 @dataclass

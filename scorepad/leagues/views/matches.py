@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.accounts.once import once
+from games.figures import share_of
 from games.permissions import SCORE
 from games.web.edits import rebase
 from games.web.views import refusals_on
@@ -28,7 +29,6 @@ from ..models.league import Scoring
 from ..people.spellings import player_ids
 from ..permissions import ORGANISE
 from ..standings.columns import percent
-from ..standings.tally import share_of
 from .common import carry_out, chosen, season_context, show
 
 MATCHES_A_PAGE = 30

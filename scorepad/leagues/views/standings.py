@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import actor
@@ -118,8 +119,10 @@ def player(request: HttpRequest, league: League, member_id: int) -> HttpResponse
     table = standings(league, season)
     context = season_context(league, season)
     if row := next((row for row in table.rows if row.member == member), None):
+        search = f"?season={context['season_key']}&player={member.pk}&against="
         context |= {
             "row": row,
+            "against_url": reverse("leagues:matches", args=[league.slug]) + search,
             "figures": career.figures(table, row),
             "rivalries": career.rivalries(member, season),
             "chart": career.rating_chart(member),

@@ -77,6 +77,8 @@ A_ROUND = (tied_round, after('.keyboards label:has([value="none"])', shows="#key
 VISITS = (
     Visit("home", "stranger"),
     Visit("home", "member"),
+    Visit("player", "stranger"),
+    Visit("player", "match over"),
     Visit("rules", "stranger"),
     Visit("accounts:link", "invitation"),
     Visit("accounts:link", "stranger", values={"token": "withdrawn"}, status=404),
