@@ -25,14 +25,14 @@ class Talent(NamedTuple):
 
 LADDER = {
     "level1": Talent(sight=0),
-    "level2": Talent(sight=0.08),
-    "level3": Talent(sight=0.28),
+    "level2": Talent(sight=0.055),
+    "level3": Talent(sight=0.29),
     "level4": Talent(sight=0.52),
     "level5": Talent(sight=0.74),
     "level6": Talent(sight=0.82, patience=0.3),
     "level7": Talent(sight=0.88, patience=0.58),
     "level8": Talent(sight=0.93, patience=0.78),
-    "level9": Talent(sight=0.97, patience=0.9),
+    "level9": Talent(sight=0.97, patience=0.91),
     "level10": Talent(sight=1, patience=1),
 }
 

@@ -60,6 +60,26 @@ def test_every_offered_function_and_class_stays(released):
     assert list(breaks(released, ROOT)) == []
 
 
+PLAY_EVERY_LEVEL = """
+from games.bots.arena import play_match
+from games.engine.notation import format_move
+from games.engine.rules import Rules
+
+LEVELS = ["beginner", "casual", "greedy", "expert"]
+for bots in (LEVELS[:2], LEVELS[2:], LEVELS, ["expert"] * 2):
+    for rules in (Rules(target=60), Rules(target=25, jokers="free", knock_limit=25, draws=2)):
+        for number in range(2):
+            for played in play_match(bots, rules, 1, number).record.rounds:
+                print(*map(format_move, played.moves), sep="\\n")
+"""
+
+
+def test_its_computer_players_make_the_same_moves(released):
+    then, now = (python_in(at, "-c", PLAY_EVERY_LEVEL).splitlines() for at in (released, ROOT))
+    assert len(then) > 1000
+    assert now == then
+
+
 def test_a_broken_function_is_noticed_and_a_moved_one_is_not(tmp_path):
     files = {
         "games/__init__.py": "",

@@ -1,10 +1,13 @@
+import random
+from dataclasses import replace
+
 import pytest
 
 from games.bots.arena import play_match
 from games.bots.ladder import LADDER
 from games.bots.strategies import choose_move
 from games.engine.cards import SUITS
-from games.engine.moves import DRAW
+from games.engine.moves import DRAW, apply
 from games.engine.record import replay
 from games.engine.rules import Rules
 from games.engine.view import view_for
@@ -33,6 +36,32 @@ def test_the_ladder_runs_from_the_beginner_to_the_expert(level, name):
     for number in range(4):
         ours, theirs = (play_match([bot] * 2, Rules(rounds=1), 1, number) for bot in (level, name))
         assert ours.record.rounds == theirs.record.rounds
+
+
+def with_the_unseen_shuffled(state, shuffler):
+    hidden = [hand for seat, hand in enumerate(state.hands) if seat != state.turn]
+    cards = [card for pile in (*hidden, state.stock) for card in pile]
+    shuffler.shuffle(cards)
+    hands = tuple(
+        hand if seat == state.turn else tuple(cards.pop() for _ in hand)
+        for seat, hand in enumerate(state.hands)
+    )
+    return replace(state, hands=hands, stock=tuple(cards))
+
+
+@pytest.mark.parametrize("level", LADDER)
+def test_no_move_depends_on_a_hidden_card(level):
+    # With this limit, knocks are weighed against the other hands.
+    rules, shuffler = Rules(rounds=1, knock_limit=15), random.Random(1)
+    (played,) = play_match([level] * 3, rules, 1, 0).record.rounds
+    state = played.deal.start(rules)
+    for seed, move in enumerate(played.moves):
+        other = with_the_unseen_shuffled(state, shuffler)
+        assert other != state
+        views = [view_for(each, state.turn) for each in (state, other)]
+        assert views[0] == views[1]
+        assert choose_move(level, views[0], seed) == choose_move(level, views[1], seed)
+        state = apply(state, move)
 
 
 def plays_seen(level, melds_borrowed_from):
