@@ -12,8 +12,9 @@ from games.web.faces import computer_face
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-# A loss is heavy when it is by this many points, and the winner has this many times the total.
-HEAVY_MARGIN, HEAVY_RATIO = 60, 3
+# A loss is heavy when it is by this many points, bonuses included, and the winner has this many
+# times the total.
+HEAVY_MARGIN, HEAVY_RATIO = 70, 3
 
 # Each line must stay true of that level's `Talent` in games/bots/ladder.py.
 _LINES = {
@@ -69,12 +70,23 @@ class Duel(NamedTuple):
     its_total: float
 
     @property
+    def opponent(self) -> Opponent:
+        return _BY_LEVEL[self.level]
+
+    @property
     def won(self) -> bool:
         return self.my_place < self.its_place
 
     @property
     def lost_heavily(self) -> bool:
         return self.its_total >= max(self.my_total + HEAVY_MARGIN, self.my_total * HEAVY_RATIO)
+
+    @property
+    def leads_to(self) -> Opponent | None:
+        """The animal to offer afterwards, if it is another."""
+        if self.won:
+            return self.opponent.harder
+        return self.opponent.easier if self.lost_heavily else None
 
 
 class Progress(NamedTuple):
@@ -94,7 +106,7 @@ def progress(user: object) -> Progress:
     """
     upcoming, beaten = OPPONENTS[0], set()
     for duel in _duels_of(user) if isinstance(user, User) else ():
-        met = _BY_LEVEL[duel.level]
+        met = duel.opponent
         if duel.won:
             beaten.add(met.level)
             if met.rung >= upcoming.rung:

@@ -55,6 +55,7 @@ ROUTES = {
     "favicon.ico": Row(ANYONE),
     "accounts:link": form(ANYONE),
     "accounts:profile": form(SIGNED_IN),
+    "accounts:avatar": Row(post=SIGNED_IN),
     "accounts:sign_up": form(ANYONE),
     "accounts:sign_in": form(ANYONE),
     "accounts:sign_out": Row(post=ANYONE),

@@ -101,6 +101,7 @@ def adopt_guest(guest: User, account: User) -> None:
                     rows.filter(pk=pk).update(**{name: account})
             except IntegrityError:
                 continue  # The account has such a row already.
+    User.objects.filter(pk=account.pk, avatar="").update(avatar=guest.avatar)
     close_sockets(guest)
     guest.delete()
 

@@ -8,6 +8,7 @@ app_name = "accounts"
 urlpatterns = [
     path("j/<str:token>/", link_views.open_link, name="link"),
     path("account/", views.profile, name="profile"),
+    path("account/picture/", views.change_avatar, name="avatar"),
     path("account/sign-up/", views.sign_up, name="sign_up"),
     path("account/sign-in/", views.SignInView.as_view(), name="sign_in"),
     path("account/sign-out/", LogoutView.as_view(), name="sign_out"),

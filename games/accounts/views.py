@@ -11,17 +11,20 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from games.web.edits import rebase
 from games.web.limits import TooOften, limit_creating
 from games.web.views import posted
 
+from .avatars import choose_avatar
 from .forms import EmailForm, RenameForm, SignInForm, SignUpForm
-from .guests import PASSWORD_BACKEND, adopt_guest, keeping_guests_session, signed_in
+from .guests import PASSWORD_BACKEND, actor, adopt_guest, keeping_guests_session, signed_in
 from .models import User
 from .names import rename
 
@@ -53,6 +56,12 @@ def profile(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your name is saved."))
         return redirect("accounts:profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@require_POST
+def change_avatar(request: HttpRequest) -> HttpResponse:
+    choose_avatar(actor(request), request.POST.get("avatar", ""))
+    return redirect(reverse("accounts:profile", fragment="picture"))
 
 
 @sensitive_post_parameters()

@@ -45,6 +45,7 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "start": (tables.start, {}),
     "add_bot": (seating.add_bot, {"level": str}),
     "add_companion": (seating.add_companion, {"name": str}),
+    "avatar": (seating.wear_avatar, {"avatar": str}),
     "remove": (seating.remove, {"seat": int}),
     "claim": (seating.claim, {"seat": int}),
     "dismiss": (rounds.dismiss_result, {"round": int}),

@@ -10,8 +10,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_noop
 
 from games.accounts.links import link_for, roles_of
-from games.accounts.models import Level, User
+from games.accounts.models import User
 from games.models import Match
+from games.opponents import OPPONENTS, Duel, opponent, progress
 from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
@@ -23,7 +24,7 @@ from .frames import SCENES_SHARED, Viewer, shared
 from .hosting import is_host, may_close
 from .mail import can_be_mailed
 from .models import CHAT_LENGTH
-from .scene import Scene
+from .scene import Scene, Sitter
 
 INDENTATION = re.compile(r"\n\s+")
 # Sent and stored in English, so that each reader gets them in their own language.
@@ -84,7 +85,7 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
         "has_room": seating.has_room(scene),
         "awaits_players": _awaits_players(scene),
         "spectators": sum(not scene.held_by(user_id) for user_id in scene.present),
-        "levels": Level.choices[4:],
+        "opponents": OPPONENTS,
         "set_up": SetUpForm.of(table),
         "changes": describe_rules(scene.rules),
         "hints": table.hints,
@@ -120,8 +121,21 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "closable": scene.waiting and may_close(scene, user),
         "may_end_alone": agreements.may_end_alone(scene, user),
         "can_be_mailed": can_be_mailed(user),
+        "ladder": progress(user) if hosting and scene.waiting else None,
+        "my_face": next((sitter.face for sitter in mine if sitter.user_id == user.pk), ""),
+        "duel": _duel(scene, mine),
         "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
     }
+
+
+def _duel(scene: Scene, mine: list[Sitter]) -> Duel | None:
+    animals = [sitter for sitter in scene.sitters if opponent(sitter.bot)]
+    is_finished = scene.table.match.status == Match.Status.FINISHED
+    if not (is_finished and len(mine) == len(animals) == len(scene.sitters) - 1 == 1):
+        return None
+    lines = _for_everyone(scene)["board"].lines
+    me, it = lines[mine[0].number].seat, lines[animals[0].number].seat
+    return Duel(animals[0].bot, me.place or 0, it.place or 0, me.total, it.total)
 
 
 def _awaits_players(scene: Scene) -> bool:

@@ -5,6 +5,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from games.accounts.avatars import choose_avatar
 from games.accounts.guests import listed_player
 from games.accounts.links import link_for, links_to, roles_of
 from games.accounts.models import Level, Link, Player, User
@@ -82,6 +83,13 @@ def add_companion(table_id: int, user: User, name: str) -> None:
         if _free_name(scene, name) != name:
             raise Refused(_("%(name)s is already at this table.") % {"name": name})
         add_seat(scene.table, listed_player(user, name), user.pk)
+
+
+def wear_avatar(table_id: int, user: User, avatar: str) -> None:
+    """Choose one's picture at a table, so that everyone there sees it at once."""
+    with changing(table_id) as scene:
+        seats_of_player(scene, user)
+        choose_avatar(user, avatar)
 
 
 def remove(table_id: int, user: User, seat_id: int) -> None:

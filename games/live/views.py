@@ -15,6 +15,7 @@ from games.accounts.models import Level, User
 from games.accounts.once import once
 from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
+from games.opponents import OPPONENTS, progress
 from games.permissions import TV_ROLE, WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
 from games.web.refusals import Refused
@@ -45,7 +46,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         "form": form,
         "rules_form": rules_form,
         "computer_rules": RulesForm(rules=Rules(rounds=1), auto_id="computer_%s"),
-        "levels": Level.choices[4:],
+        "opponents": OPPONENTS,
+        "ladder": progress(request.user),
     }
     return render(request, "live/new.html", context)
 
@@ -98,6 +100,7 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "version": scene.table.version,
         "melds": view.table if view else (),
         "hand": sort_hand(view.hand) if view and view.seat is not None else None,
+        "waiting": scene.waiting,
         "playing": scene.playing,
         "panels": panels_html(request, scene, viewer),
         **quick_parts(scene, viewer),

@@ -91,7 +91,7 @@ VISITS = (
     Visit("games:history", "member"),
     Visit("games:match", "match over"),
     Visit("live:new", "stranger"),
-    Visit("live:table", "lobby"),
+    Visit("live:table", "lobby", (after("#picture summary", shows=".avatars"), dialog("gallery"))),
     Visit("live:table", "removed", status=403),
     Visit("live:table", "stranger", values={"slug": "closed"}, status=404),
     Visit("live:table", "turn", A_TURN),
