@@ -18,12 +18,15 @@ from ..thinking import think
 
 @require_safe
 async def solver(request: HttpRequest) -> HttpResponse:
-    """The position is in the address, so an answer can be sent to whoever doubted it."""
+    """The position is in the address, so an answer can be sent to whoever doubted it.
+
+    So is a `draft`, which is still being entered, and is shown again without being solved.
+    """
     if closed := await sync_to_async(closed_page)(request):
         return closed
-    usual = {"jokers": Rules().jokers}
-    is_asked = "table" in request.GET or "hand" in request.GET
-    form = SolverForm(usual | request.GET.dict() if is_asked else None, initial=usual)
+    given = {"jokers": Rules().jokers} | request.GET.dict()
+    is_asked = ("table" in given or "hand" in given) and "draft" not in given
+    form = SolverForm(given if is_asked else None, initial=given)
     context: dict[str, Any] = {"form": form}
     status = 200
     if form.is_valid():

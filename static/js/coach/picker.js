@@ -3,16 +3,18 @@
 import { blankCard, paintCard } from "../board/card.js";
 import { spokenName } from "../board/names.js";
 import { gettext, interpolate } from "../i18n.js";
-import { JOKER, RANKS, declare, formatTable, isMeld, physical } from "../rules.js";
+import { JOKER, RANKS, SMALLEST_MELD, declare, formatTable, isMeld, physical } from "../rules.js";
+import { noteAddress } from "./address.js";
 import { keepInSight } from "./scroll.js";
 import { isCard, readCards, readMelds } from "./typed.js";
 
 const HAND = "hand";
 const MOST_COPIES = 2;
 
-const fields = document.getElementById("solver").elements;
+const form = document.getElementById("solver");
+const fields = form.elements;
 const picker = document.querySelector(".picker");
-const part = (name) => picker.querySelector(`.${name}`);
+const part = (name) => form.querySelector(`.${name}`);
 
 let melds, hand;
 // Where the next card goes: HAND, or the index of a meld. One past the last is a new meld.
@@ -87,9 +89,12 @@ function draw(news = "") {
   }
 }
 
+const keepDraft = () => noteAddress(`?${new URLSearchParams(new FormData(form))}&draft=1`);
+
 function changed() {
   fields.table.value = formatTable(melds);
   fields.hand.value = hand.join(" ");
+  keepDraft();
   draw();
 }
 
@@ -127,7 +132,9 @@ function remove(where, at) {
 function readFields() {
   melds = readMelds(fields.table.value);
   hand = readCards(fields.hand.value);
-  choose(melds.length || hand.length ? HAND : 0);
+  // A meld that is not yet whole is the one that was being entered.
+  const open = melds.findIndex((meld) => meld.length < SMALLEST_MELD);
+  choose(open >= 0 ? open : hand.length ? HAND : melds.length);
 }
 
 for (let count = 0; count <= RANKS.length; count++) {
@@ -135,7 +142,8 @@ for (let count = 0; count <= RANKS.length; count++) {
   key.addEventListener("click", () => add(key.dataset.card));
   part("keypad-cards").append(key);
 }
-part("keypad").addEventListener("click", ({ target }) => {
+form.addEventListener("click", ({ target }) => {
+  if (!target.closest(".keypad, .keypad-places")) return;
   const { suit: chosen, place: where } = target.closest("button")?.dataset ?? {};
   if (where) choose(where === HAND ? HAND : melds.length);
   if (chosen) {
@@ -148,6 +156,7 @@ part("keypad").addEventListener("click", ({ target }) => {
 document.getElementById("typed").addEventListener("toggle", ({ target }) => {
   fields.typing.disabled = !target.open;
 });
+form.addEventListener("input", keepDraft);
 fields.table.addEventListener("input", readFields);
 fields.hand.addEventListener("input", readFields);
 // Going back to this page restores the fields only after scripts have run.

@@ -3,11 +3,10 @@
 import { pictureOf } from "../board/card.js";
 import { gettext, interpolate } from "../i18n.js";
 import { handValue, parseCards } from "../rules.js";
+import { noteAddress } from "./address.js";
 import { keepInSight } from "./scroll.js";
 
 const RUN_MS = 1400;
-// The slider passes many moves a second, and browsers limit how often the address may change.
-const SETTLE_MS = 150;
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
 const byId = (id) => document.getElementById(id);
@@ -17,7 +16,6 @@ const sharedAddress = byId("move-link").value;
 
 let current = 0;
 let running = null;
-let noting = null;
 
 const goalOf = (way) => ({ first: 0, previous: current - 1, next: current + 1, last })[way];
 
@@ -33,14 +31,6 @@ function drawHands({ hands, mover, drawn }) {
     row.setAttribute("aria-current", seat === mover);
     if (seat === mover) keepInSight(row, row.parentElement);
   }
-}
-
-function noteAddress() {
-  const query = `?move=${current}`;
-  history.replaceState(null, "", query);
-  byId("move-link").value = sharedAddress + query;
-  const afterLanguageSwitch = document.querySelector('.language [name="next"]');
-  if (afterLanguageSwitch) afterLanguageSwitch.value = location.pathname + query;
 }
 
 function show(move) {
@@ -60,8 +50,9 @@ function show(move) {
     button.setAttribute("aria-disabled", goal === current || !frames[goal]);
   }
   if (current === last) stop();
-  clearTimeout(noting);
-  noting = setTimeout(noteAddress, SETTLE_MS);
+  const query = `?move=${current}`;
+  byId("move-link").value = sharedAddress + query;
+  noteAddress(query);
 }
 
 function stop() {

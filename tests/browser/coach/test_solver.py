@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import press
@@ -14,7 +16,11 @@ def key_in(page, *cards):
 
 def test_a_position_is_tapped_in_on_a_phone(page):
     page.goto("/learn/solver/")
-    key_in(page, "JC", "JK", "QC", "KC")
+    expect(page.get_by_role("button", name="Solve", exact=True)).to_be_in_viewport(ratio=1)
+    key_in(page, "JC", "JK", "QC")
+    expect(page).to_have_url(re.compile(r"table=JC\+JK%3DQC&"))
+    page.reload()
+    key_in(page, "KC")
     page.get_by_role("button", name="Next meld").click()
     key_in(page, "2H", "3H", "9H")
     page.get_by_role("button", name="Now the hand").click()
@@ -26,7 +32,7 @@ def test_a_position_is_tapped_in_on_a_phone(page):
     expect(page.locator("#id_table")).to_have_value("JC JK=QC KC / 2H 3H 4H")
 
     press(page, "Solve")
-    expect(page.locator("#answer h2")).to_have_text("The best play leaves 10 in hand")
+    expect(page.locator("#answer h2")).to_have_text("The best play leaves a hand worth 10")
     assert_fits(page)
 
 

@@ -15,9 +15,16 @@ def solve(client, table="5H 6H 7H 8H", hand="8C 8S KD", **more):
     return client.get("/learn/solver/", {"table": table, "hand": hand, **more})
 
 
+def test_a_draft_is_shown_again_and_neither_judged_nor_solved(client):
+    response = client.get("/learn/solver/", {"table": "JC QC", "hand": "", "draft": 1})
+    assert "JC QC</textarea>" in response.text
+    assert not response.context["form"].errors
+    assert "problem" not in response.context
+
+
 def test_the_best_play_is_shown(client):
     response = solve(client)
-    assert "The best play leaves 10 in hand" in response.text
+    assert "The best play leaves a hand worth 10" in response.text
     assert response.text.count("from-hand") == 2
     assert "This hand can go out" in solve(client, hand="8C 8S").text
     assert "There is no play" in solve(client, hand="KD").text
