@@ -76,6 +76,7 @@ ROUTES = {
     "live:seat_link": Row(SEATED, MEMBERS),
     "coach:index": Row(ANYONE),
     "coach:lesson": form(ANYONE),
+    "coach:further": form(ANYONE, topic="splitting"),
     "coach:today": Row(ANYONE),
     "coach:daily": form(ANYONE, day="2025-03-03"),
     "coach:next_puzzle": Row(ANYONE, values={"grade": "easy"}),

@@ -28,11 +28,19 @@ class Goal:
     lay: Hand = ()
     leave_at_most: int | None = None
     knock: bool = False
+    keep: Hand = ()
+    # Knock is offered, and is the wrong answer.
+    shun_knock: bool = False
 
     def check(self, after: State, seat: int) -> None:
         left = after.hands[seat]
         if not left:
             return
+        if given_away := [card for card in self.keep if card not in left]:
+            message = gettext_noop("That is allowed, but here you should hold back %(cards)s.")
+            raise ShortOfTheGoal(message, cards=given_away)
+        if self.shun_knock and after.end is End.KNOCK:
+            raise ShortOfTheGoal(gettext_noop("That knock would be undercut. Press Play instead."))
         if still_held := [card for card in self.lay if card in left]:
             message = gettext_noop("That is allowed, but here you should also lay %(cards)s.")
             raise ShortOfTheGoal(message, cards=still_held)
@@ -40,7 +48,7 @@ class Goal:
             message = gettext_noop("That is allowed, but you still hold %(cards)s. Keep going!")
             raise ShortOfTheGoal(message, cards=left)
         if self.leave_at_most is not None and hand_value(left) > self.leave_at_most:
-            message = gettext_noop("That leaves %(value)s in hand. You can get down to %(least)s.")
+            message = gettext_noop("That hand is worth %(value)s. You can get down to %(least)s.")
             raise ShortOfTheGoal(message, value=hand_value(left), least=self.leave_at_most)
         if self.knock and after.end is not End.KNOCK:
             raise ShortOfTheGoal(gettext_noop("To end the round, press Knock instead of Play."))
@@ -78,7 +86,8 @@ class Exercise:
             return frozenset()
         if self.goal is None or progress.draws < self.draws:
             return frozenset([Action.DRAW])
-        return frozenset([Action.PLAY, Action.KNOCK] if self.goal.knock else [Action.PLAY])
+        may_knock = self.goal.knock or self.goal.shun_knock
+        return frozenset([Action.PLAY, Action.KNOCK] if may_knock else [Action.PLAY])
 
     def attempt(self, draws: int, move: Move) -> Progress:
         """Raises a `RummyError` that says what is illegal, or what is still missing."""

@@ -17,6 +17,7 @@ urlpatterns = [
     path("learn/", index.index, name="index"),
     path("learn/lesson/", lesson.step, name="lesson"),
     path("learn/lesson/<small:number>/", lesson.step, name="lesson"),
+    path("learn/lessons/<slug:topic>/<small:number>/", lesson.further, name="further"),
     path("learn/puzzles/today/", puzzles.today, name="today"),
     path("learn/puzzles/day/<slug:day>/", puzzles.daily, name="daily"),
     path("learn/puzzles/<slug:grade>/", puzzles.upcoming, name="next_puzzle"),

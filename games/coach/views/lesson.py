@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import pairwise
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +8,7 @@ from games.engine.cards import sort_hand
 from games.web.views import form_page
 
 from .. import lesson, progress
+from ..further import FURTHER
 from .exercise import run_exercise
 
 
@@ -20,6 +22,25 @@ def step(request: HttpRequest, number: int = 1) -> HttpResponse:
     context = {"number": number, "steps": lesson.STEPS, "chapter": chapter}
     note = partial(progress.note_step, request, number)
     return run_exercise(request, chapter.exercise, "coach/lesson.html", context, note)
+
+
+@form_page
+def further(request: HttpRequest, topic: str, number: int) -> HttpResponse:
+    taught = FURTHER.get(topic)
+    if taught is None or not 1 <= number <= len(taught.drills):
+        raise Http404
+    drill = taught.drills[number - 1]
+    context = {
+        "topic": topic,
+        "lesson": taught,
+        "following": dict(pairwise(FURTHER)).get(topic),
+        "number": number,
+        "steps": len(taught.drills),
+        "chapter": drill,
+    }
+    note = partial(progress.note_step, request, number, topic)
+    exercise = drill.exercise(f"lesson:{topic}:{number}")
+    return run_exercise(request, exercise, "coach/further.html", context, note)
 
 
 def _scoring(request: HttpRequest) -> HttpResponse:

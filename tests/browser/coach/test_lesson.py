@@ -52,7 +52,7 @@ def test_a_newcomer_follows_the_words_of_the_lesson_into_a_game(page):
     page.get_by_role("link", name="Next step").click()
 
     page.get_by_role("button", name="34").click()
-    page.get_by_role("button", name="Play the beginner").click()
+    page.get_by_role("button", name="Play the Rabbit").click()
     expect(page).to_have_url(re.compile(r"/play/\w{12}/$"))
     expect(page.locator("#hint")).to_be_visible()
 
@@ -64,3 +64,17 @@ def test_a_step_can_be_taken_again_after_it_was_done(page):
         new_meld(page, "8H", "8C", "8S")
         press(page, "play")
         expect_solved(page)
+
+
+def test_a_phone_held_sideways_shows_the_whole_lesson_with_its_help_and_options(new_page):
+    page = new_page(viewport={"width": 640, "height": 320})
+    page.goto("/learn/lesson/")
+    for part in (".task-text", '.board-actions [data-action="draw"]', ".hand .card"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("Four-colour suits").check()
+    expect(page.locator("html")).to_have_attribute("data-four-colour", "")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="How to move cards").click()
+    expect(page.locator("#help")).to_be_visible()
