@@ -16,8 +16,8 @@ from games.live.scene import read_scene
 from games.permissions import permitted_match
 from games.web.refusals import Refused
 
-from ..analysis.plays import find_play
-from ..hints import table_hint
+from ..analysis.advice import advise
+from ..hints import advice_hint, table_hint
 from ..thinking import think
 
 
@@ -28,9 +28,11 @@ async def hint(request: HttpRequest, slug: str) -> HttpResponse:
     if table.match.rated and "agreed" not in request.POST:
         question = _("Everyone will see that you took a hint, and this match will not be rated.")
         return JsonResponse({"question": question})
-    play = await think(request, find_play, view.table, view.hand, view.rules)
+    advice = await think(request, advise, view)
     await sync_to_async(_count)(table, user)
-    return JsonResponse({"version": table.position, "steps": table_hint(view, play)})
+    # The page shows the advice. The steps, for other programs, lead to the largest play.
+    hints = {"advice": advice_hint(view, advice), "steps": table_hint(view, advice.largest)}
+    return JsonResponse({"version": table.position, **hints})
 
 
 def _look(request: HttpRequest, slug: str) -> tuple[Table, User, SeatView]:

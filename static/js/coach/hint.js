@@ -1,5 +1,5 @@
-// The hint button. Each press shows the next step. A step marked `more` is followed by others,
-// which the server gives only when asked.
+// The hint button. Each press shows the next step, and after the last the first again. A step
+// marked `more` is followed by others, which the server gives only when asked.
 
 import { ask } from "../confirm.js";
 import { gettext } from "../i18n.js";
@@ -40,15 +40,17 @@ async function fetchHint(have) {
     answer = agreed && (await request({ have, agreed: 1 }));
   }
   const isCurrent = answer && answer.version === currentPosition().version && place === placeNow();
-  return isCurrent ? { place, steps: answer.steps, shown: have } : null;
+  return isCurrent ? { place, steps: answer.advice ?? answer.steps, shown: have } : null;
 }
 
 function showNextStep() {
-  const { text, point, lay, more } = hint.steps[Math.min(hint.shown++, hint.steps.length - 1)];
+  hint.shown %= hint.steps.length;
+  const { text, point, lay, more } = hint.steps[hint.shown++];
   if (lay) tellBoard("lay", { table: lay });
   tellBoard("point", { cards: point ?? "" });
   tell(text);
-  label.textContent = more || hint.shown < hint.steps.length ? gettext("More") : firstLabel;
+  const next = hint.steps[hint.shown];
+  label.textContent = next?.button ?? (next || more ? gettext("More") : firstLabel);
 }
 
 button.addEventListener("click", async () => {

@@ -17,14 +17,20 @@ def test_a_hint_unfolds_on_the_board_and_the_others_see_that_it_was_taken(new_pa
 
     north.locator("#hint").click()
     north.locator("#confirm [value=yes]").click()
-    expect(north.locator(".board-prompt")).to_have_text("There is a play, and it takes you out!")
+    expect(north.locator(".board-prompt")).to_contain_text("it takes you out! A strong player")
     expect(marked).to_have_count(0)
     expect(east.locator("#notes")).to_contain_text("hint")
 
+    north.reload()
+    wait_online(north)
+    north.locator("#hint").click()
+    expect(north.locator("#hint")).to_have_text("More")
     north.locator("#hint").click()
     expect(marked).to_have_count(3)
     north.locator("#hint").click()
     expect(north.locator(".hand .card")).to_have_count(0)
+    north.locator("#hint").click()
+    expect(north.locator(".board-prompt")).to_contain_text("A strong player")
     assert game.scene.state
 
     press(north, "play")

@@ -56,6 +56,16 @@ def test_a_hint_counts_once_for_a_position_however_often_it_is_asked_for(client,
     assert hints_used(game) == [2, 0]
 
 
+def test_the_advice_knows_nothing_of_hidden_cards(client):
+    def advice(other_hand, stock):
+        deal = stacked("5H 6H 7H 9C 9D", other_hand, stock=f"KS {stock}")
+        game = Game(hints=True, rules=Rules(hand_size=5)).start(deal).move("draw")
+        return ask(client, game).json()["advice"]
+
+    assert advice("4H 8H 3H 9H 2H", "9S") == advice("2C 4D QS JD 7C", "AS")
+    assert "would draw again first" in advice("2C 4D QS JD 7C", "AS")[0]["text"]
+
+
 def test_a_rated_match_asks_before_it_gives_a_hint(client, game):
     answer = ask(client, game, data={}).json()
     assert list(answer) == ["question"]
