@@ -68,7 +68,7 @@ def _caption(name: str, move: Move, before: State, after: State) -> str:
     elif after.end is End.OUT:
         sentence = _("%(name)s goes out.")
     elif after.end is End.KNOCK:
-        sentence = _("%(name)s knocks with %(value)s in hand.")
+        sentence = _("%(name)s knocks with a hand worth %(value)s.")
     else:
         sentence = ngettext(
             "%(name)s lays %(count)s card.", "%(name)s lays %(count)s cards.", count

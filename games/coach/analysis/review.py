@@ -27,6 +27,9 @@ class Kind(StrEnum):
     OUT = "out"
     KNOCK = "knock"
     LARGER = "larger"
+    # Only for a loser's last turn: a knock with less left, or else any play that leaves less.
+    LOWER_KNOCK = "lower_knock"
+    LAST = "last"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +53,12 @@ class Chance:
         return self.state.hands[self.seat]
 
     @property
+    def knocks(self) -> bool:
+        return self.kind in (Kind.KNOCK, Kind.LOWER_KNOCK)
+
+    @property
     def move(self) -> Move:
-        action = Action.KNOCK if self.kind is Kind.KNOCK else Action.PLAY
+        action = Action.KNOCK if self.knocks else Action.PLAY
         return Move(action, self.play.table if self.play else None)
 
     @property
@@ -74,7 +81,7 @@ def find_chances(played: PlayedRound, rules: Rules, seat: int) -> list[Chance]:
     states = positions(played, rules)
     chances = []
     named: set[Card] = set()
-    for turn, moments in enumerate(_turns(states, seat), start=1):
+    for turn, moments in enumerate(turns_of(states, seat), start=1):
         chance = _best_chance(states, moments, turn)
         if chance is None:
             continue
@@ -87,7 +94,7 @@ def find_chances(played: PlayedRound, rules: Rules, seat: int) -> list[Chance]:
     return chances
 
 
-def _turns(states: list[State], seat: int) -> Iterator[list[int]]:
+def turns_of(states: list[State], seat: int) -> Iterator[list[int]]:
     """For each of the seat's turns, the positions in which it had a move to make."""
     for mover, moments in groupby(range(len(states) - 1), key=lambda at: states[at].turn):
         if mover == seat:

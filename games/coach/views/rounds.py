@@ -14,7 +14,8 @@ from games.permissions import seats_of
 from games.web.addresses import shared_url
 from games.web.views import form_page
 
-from ..analysis.review import Chance, Kind, find_chances
+from ..analysis.defeat import Review, review_round
+from ..analysis.review import Kind
 from ..exercises import Exercise, Goal
 from ..fair_play import closed_page
 from ..hints import table_hint
@@ -41,9 +42,17 @@ async def review(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     study = await sync_to_async(open_round)(request, slug, number)
     if closed := await _closed(request, study):
         return closed
-    shown = await sync_to_async(_chosen_seat)(request, study)
-    chances = await _chances(request, study, shown.number)
-    context = {"study": study, "shown": shown, "chances": chances}
+    shown, is_own = await sync_to_async(_chosen_seat)(request, study)
+    found = await _review(request, study, shown.number)
+    context = {
+        "study": study,
+        "shown": shown,
+        "is_own": is_own,
+        "chances": found.chances,
+        "defeat": found.defeat,
+        "missed_win": found.missed_win,
+        "winner": found.defeat and study.seats[found.defeat.winner],
+    }
     return await sync_to_async(render)(request, "coach/review.html", context)
 
 
@@ -54,19 +63,18 @@ async def retry(request: HttpRequest, slug: str, number: int, at: int) -> HttpRe
         return closed
     if at >= len(study.moves):
         raise Http404
-    chances = await _chances(request, study, study.moves[at].seat_number)
-    chance = next((one for one in chances if one.at == at), None)
+    found = await _review(request, study, study.moves[at].seat_number)
+    chance = next((one for one in found.chances if one.at == at), None)
     if chance is None:
         raise Http404
-    if chance.kind is Kind.KNOCK:
-        goal = Goal(leave_at_most=chance.state.rules.knock_limit, knock=True)
-    else:
-        goal = Goal(leave_at_most=chance.value_left)
+    most = chance.state.rules.knock_limit if chance.kind is Kind.KNOCK else chance.value_left
+    goal = Goal(leave_at_most=most, knock=chance.knocks)
     hint = table_hint(view_for(chance.state, chance.seat), chance.play)
     exercise = Exercise(f"{slug}:{number}:{at}", Snapshot(number, chance.state), goal, hint)
     context = {
         "study": study,
         "chance": chance,
+        "most": most,
         "seat": study.seats[chance.seat],
         "review_url": reverse(
             "coach:review", args=[slug, number], query={"seat": chance.seat}, fragment=f"move-{at}"
@@ -80,14 +88,15 @@ async def _closed(request: HttpRequest, study: Study) -> HttpResponse | None:
     return await sync_to_async(closed_page)(request) if study.was_imported else None
 
 
-async def _chances(request: HttpRequest, study: Study, seat: int) -> list[Chance]:
-    key = f"review:{study.match.slug}:{study.number}:{seat}"
-    return await think_once(request, key, find_chances, study.played, study.match.rules, seat)
+async def _review(request: HttpRequest, study: Study, seat: int) -> Review:
+    key = f"round-review:{study.match.slug}:{study.number}:{seat}"
+    return await think_once(request, key, review_round, study.played, study.match.rules, seat)
 
 
-def _chosen_seat(request: HttpRequest, study: Study) -> Seat:
-    """The seat in the address; failing that, the visitor's own, or the first."""
+def _chosen_seat(request: HttpRequest, study: Study) -> tuple[Seat, bool]:
+    """The seat in the address, else the visitor's own, else the first; and whether it is theirs."""
     asked = {str(seat.number): seat for seat in study.seats}.get(request.GET.get("seat", ""))
     user = signed_in(request)
-    own = seats_of(user).filter(match=study.match).first() if user else None
-    return asked or own or study.seats[0]
+    own = list(seats_of(user).filter(match=study.match)) if user else []
+    shown = asked or (own or study.seats)[0]
+    return shown, own == [shown]

@@ -11,7 +11,7 @@ from scorepad.leagues import seasons
 from scorepad.leagues.models import Night
 from scorepad.leagues.nights import planning, running
 from scorepad.leagues.permissions import INVITE_LINK
-from tests.games.coach.rounds import DEAL, MOVES, RULES
+from tests.games.coach.rounds import DEAL, GIFT_DEAL, GIFT_MOVES, MOVES, RULES, STRICT
 from tests.scorepad.pad.helpers import new_pad
 from tests.support.access import World
 from tests.support.browser import session_key
@@ -79,6 +79,7 @@ class Site(World):
             "shared device": shared.start(stacked(*HANDS)),
             "proposal": asked,
             "round over": Game(rules=RULES).start(DEAL).move(*MOVES),
+            "lost round": Game(rules=STRICT).start(GIFT_DEAL).move(*GIFT_MOVES),
             "match over": Game(rules=short).start(DEAL).move(*MOVES),
         }
         for name, game in games.items():

@@ -1,6 +1,9 @@
 """The replay, review and try-it-yourself pages."""
 
+from dataclasses import replace
+
 import pytest
+from django.utils.html import strip_tags
 
 from games.accounts.guests import create_guest, listed_player
 from games.engine.record import Record
@@ -10,9 +13,20 @@ from games.live import rounds, turns
 from games.live.writes import changing
 from games.models import Move
 from games.records import store_records
-from tests.support.tables import Game
+from tests.support.tables import Game, stacked
 
-from .rounds import DEAL, MOVES, RULES, WAY_OUT, finished_game, played
+from .rounds import (
+    DEAL,
+    GIFT_DEAL,
+    GIFT_MOVES,
+    MOVES,
+    RULES,
+    SPARE_DEAL,
+    STRICT,
+    WAY_OUT,
+    finished_game,
+    played,
+)
 
 pytestmark = pytest.mark.django_db
 PAGES = ["replay/", "review/", "review/5/"]
@@ -51,7 +65,7 @@ def test_a_replay_has_every_move_with_every_hand(client, game):
         "North lays 4 cards.",
     ]
     assert captions(response)[len(MOVES)] == (
-        "East knocks with 4 in hand. East wins the round, and scores 35."
+        "East knocks with a hand worth 4. East wins the round, and scores 35."
     )
 
 
@@ -85,6 +99,47 @@ def test_the_review_opens_on_the_visitors_own_seat(client, game):
     assert "could have gone out" not in page
     assert "could have gone out" in client.get(address(game, "review/?seat=0")).text
     assert client.get(address(game, "review/?seat=x")).text.count("could have knocked") == 1
+
+
+def review_text(client, game, query=""):
+    client.force_login(game.host)
+    return " ".join(strip_tags(client.get(address(game, f"review/{query}")).text).split())
+
+
+def test_the_review_tells_the_loser_what_decided_the_round(client):
+    game = Game(rules=STRICT).start(GIFT_DEAL).move(*GIFT_MOVES)
+    text = review_text(client, game)
+    assert "East’s last play needed a card that you could have held back" in text
+    assert "The best play would have left a hand worth 20" in text
+    assert "East’s last play used 4 cards that you had laid" in text
+    assert "Here “you” means" not in text
+    assert "East won this round" in review_text(client, game, "?seat=1")
+    game.host = game.users[1]
+    assert "Here “you” means North" in review_text(client, game, "?seat=0")
+
+
+def test_cards_that_were_only_built_on_are_not_said_to_have_decided_it(client):
+    text = review_text(client, Game(rules=STRICT).start(SPARE_DEAL).move(*GIFT_MOVES))
+    assert "East’s last play was built on cards that you had laid" in text
+    assert "After drawing again, this was enough" in text
+    assert "Had you held" not in text
+
+
+def test_a_loss_to_the_computer_leads_to_another_game(client):
+    game = Game(people=1, bots=["level1"], rules=replace(STRICT, rounds=1))
+    text = review_text(client, game.start(GIFT_DEAL).move(*GIFT_MOVES))
+    assert "Why Rabbit won" in text
+    assert "Play the Rabbit" in text
+
+
+def test_an_undercut_is_explained_and_the_lower_knock_can_be_tried(client, attempt):
+    deal = stacked("4S 5S 6S 3S AD", "AC AH AS 2C 2D", stock="4H")
+    game = Game(rules=replace(STRICT, knock_limit=10)).start(deal).move("draw", "knock 4S 5S 6S")
+    text = review_text(client, game)
+    assert "You could have won in turn 1" in text
+    assert "You knocked with a hand worth 8" in text
+    assert "You can get down to 5" in attempt(address(game, "review/1/"), "knock 4S 5S 6S")
+    assert attempt(address(game, "review/1/"), "knock 3S 4S 5S 6S") is None
 
 
 def test_a_second_try_is_judged_and_changes_nothing_in_the_match(client, game, attempt):
