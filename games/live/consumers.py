@@ -43,6 +43,7 @@ COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 # Each action that only passes its fields on: the function, and the fields after table and user.
 PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "start": (tables.start, {}),
+    "pace": (tables.set_pace, {"quick": bool}),
     "add_bot": (seating.add_bot, {"level": str}),
     "add_companion": (seating.add_companion, {"name": str}),
     "avatar": (seating.wear_avatar, {"avatar": str}),

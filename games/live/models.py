@@ -29,6 +29,7 @@ class Table(Sealed, models.Model):
     turn_seconds = models.PositiveIntegerField(default=0, help_text="0 for no clock.")
     hints = models.BooleanField(default=False)
     light_up = models.BooleanField(default=True)
+    quick_bots = models.BooleanField(default=False, help_text="Computers pause for less.")
     by_agreement = models.BooleanField(
         default=False, help_text="Only named players sit here, and the host cannot end it alone."
     )

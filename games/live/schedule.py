@@ -17,6 +17,7 @@ MAIL_DELAY = timedelta(minutes=1)
 LEAST_TIME_AFTER_A_PAUSE = timedelta(seconds=5)
 # Added to the turn of someone who still has the last round's result open.
 READING_TIME = timedelta(minutes=1)
+QUICK_PAUSE_SHARE = 0.25
 
 
 class Job(StrEnum):
@@ -54,6 +55,7 @@ def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
         if mover.level:
             # The full pause comes first, while people look at the previous play.
             pause = settings.RUMMY_BOT_PAUSE / (2 if scene.state.drawn else 1)
+            pause *= QUICK_PAUSE_SHARE if table.quick_bots else 1
             due[Job.BOT] = table.moved_at + timedelta(seconds=pause)
         elif mover.mail_language and table.is_slow and not (mover.present or table.reminded):
             due[Job.MAIL] = table.moved_at + (table.mail_retry or MAIL_DELAY)

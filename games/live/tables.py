@@ -86,6 +86,12 @@ def set_up(table_id: int, user: User, size: int, options: Options) -> None:
             setattr(scene.table, name, value)
 
 
+def set_pace(table_id: int, user: User, quick: bool) -> None:
+    with changing(table_id) as scene:
+        check_host(scene, user)
+        scene.table.quick_bots = quick
+
+
 def start(table_id: int, user: User, deal: Deal | None = None) -> None:
     """Deal to whoever is seated; empty seats go. Only samples and tests choose the `deal`."""
     with changing(table_id) as scene:

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.live import absence, agreements, jobs, mail, presence, servers, turns
+from games.live import absence, agreements, jobs, mail, presence, servers, tables, turns
 from games.live.models import DAY, Connection, Proposal, Server, Table
 from games.models import Match, Move
 from games.web.refusals import Refused
@@ -43,6 +43,18 @@ def test_a_clock_does_not_run_out_early(game, sweep):
     game.wait(seconds=29)
     sweep()
     assert not Move.objects.exists()
+
+
+def test_the_host_can_quicken_the_computer(settings):
+    settings.RUMMY_BOT_PAUSE = 4
+    game = Game(bots=["beginner"]).start().arrive(0, 1)
+    while not game.scene.in_turn.bot:
+        game.move(turns.move_for_the_clock(game.scene.view(game.scene.state.turn)))
+    with pytest.raises(Refused, match="Only the host"):
+        tables.set_pace(game.pk, game.users[1], quick=True)
+    for quick, seconds in [(True, 1), (False, 4)]:
+        tables.set_pace(game.pk, game.host, quick)
+        assert game.table.due_at == game.table.moved_at + timedelta(seconds=seconds)
 
 
 def test_a_draw_does_not_restart_the_clock(game):
