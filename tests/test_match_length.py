@@ -53,7 +53,7 @@ def test_too_many_rounds_against_the_computer_are_refused_in_words(client):
 
 def test_an_online_match_ends_with_its_last_round():
     game = Game(rules=Rules(rounds=1)).start()
-    assert "Round 1 of 1" in client_of(game.host).get(game.path).text
+    assert "One round decides it" in client_of(game.host).get(game.path).text
     match = game.play_round().match
     winner = match.seats.filter(place=1).first()
     assert match.status == Match.Status.FINISHED

@@ -32,6 +32,7 @@ def board_json(
         "lastPlay": play
         and {
             "id": play.id,
+            "seat": play.seat,
             "before": play.before,
             "added": play.added,
             "moved": play.moved,

@@ -159,8 +159,17 @@ def _position_of(scene: Scene, view: SeatView | None) -> dict[str, Any]:
         "fits": format_cards(view.forced) if view and view.forced else None,
         "paused": scene.table.paused,
         "lightUp": scene.table.light_up,
+        "justDealt": is_just_dealt(scene, view),
+        "ended": bool(view and view.end),
         **board_json(view, scene.rules, snapshot.last_play if snapshot else None, offered),
     }
+
+
+def is_just_dealt(scene: Scene, view: SeatView | None) -> bool:
+    """Whether no turn of the round has ended, and this seat has only the cards it was dealt."""
+    if not (view and scene.snapshot) or scene.snapshot.last_turn:
+        return False
+    return not (view.my_turn and view.drawn)
 
 
 def _hand_owner_html(scene: Scene, seat: int | None) -> SafeString:

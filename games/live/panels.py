@@ -44,8 +44,8 @@ def panels_html(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeStrin
     else:
         chat = ([note.pk for note in context["notes"]], context["my_players"])
         context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
-        viewer.unread_shown = viewer.has_unread(scene)
-        context["result"] = _result_html(scene, viewer.unread_shown)
+        context["unread"] = viewer.unread_shown = viewer.has_unread(scene)
+        context["result_details"] = _result_details(scene) if context["last_round"] else ""
         html = render_to_string("live/panels.html", context, request)
     # Socket messages are not compressed, and a fifth of this one would be blanks.
     return SafeString(INDENTATION.sub("\n", html))
@@ -67,13 +67,16 @@ def rematch_to_watch(scene: Scene, user: User) -> Match | None:
 
 
 @shared(SCENES_SHARED)
-def _result_html(scene: Scene, unread: bool) -> SafeString:
-    return render_to_string("live/parts/result.html", _for_everyone(scene) | {"unread": unread})
+def _result_details(scene: Scene) -> SafeString:
+    return render_to_string("live/parts/result.html#details", _for_everyone(scene))
 
 
 @shared(SCENES_SHARED)
 def _for_everyone(scene: Scene) -> dict[str, Any]:
     table, board = scene.table, scoreboard(scene.table.match)
+    last_round = board.rows[-1] if board.rows else None
+    round_winners = last_round.result.winners if last_round else ()
+    solo = not scene.waiting and sum(not sitter.bot for sitter in scene.sitters) == 1
     return {
         "match": table.match,
         "sitters": scene.sitters,
@@ -90,7 +93,11 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
         "changes": describe_rules(scene.rules),
         "hints": table.hints,
         "board": board,
-        "last_round": board.rows[-1] if board.rows else None,
+        "last_round": last_round,
+        "round_winners": [scene.sitters[number] for number in round_winners],
+        "winners": [scene.sitters[line.seat.number] for line in board.winners],
+        "solo": solo,
+        "can_pause": not solo or table.turn_seconds > 0,
         "paused": table.paused,
         "proposal": table.proposal if scene.playing else "",
         "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],
@@ -111,8 +118,15 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     has_seat = seating.has_room(scene) or _awaits_players(scene)
     invites = may_invite and (has_seat if viewer.tv else scene.waiting)
     offers_watching = may_invite and viewer.tv and scene.playing
+    # Only a device with one seat can be told "you".
+    me = mine[0] if len(mine) == 1 else None
+    last_round = _for_everyone(scene)["last_round"]
+    pace = "quick" if scene.table.quick_bots else "usual"
     return {
         "mine": mine,
+        "me": me,
+        "my_cell": last_round.cells[me.number] if me and last_round else None,
+        "pace": pace if hosting and scene.playing and _has_computers(scene) else "",
         "my_players": [sitter.player_id for sitter in mine],
         "is_host": hosting,
         "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
@@ -140,3 +154,7 @@ def _duel(scene: Scene, mine: list[Sitter]) -> Duel | None:
 
 def _awaits_players(scene: Scene) -> bool:
     return any(sitter.unclaimed for sitter in scene.sitters)
+
+
+def _has_computers(scene: Scene) -> bool:
+    return any(sitter.level for sitter in scene.sitters)

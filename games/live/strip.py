@@ -1,4 +1,4 @@
-"""The seat strip, which is the same for everyone: the players, the stock and the last turn.
+"""The seat strip, which is the same for everyone: the players, the stock, the round, the last turn.
 
 It differs after every move, and as a template it took longer than the move's rules and its
 position together. Names are the only typed text in it, and `bdi` escapes them.
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.engine.moves import Action
 from games.engine.notation import parse_cards
 from games.web.card_names import short_list
+from games.web.faces import face
 from games.web.text import bdi, digits
 
 from .scene import Scene, Sitter
@@ -18,8 +19,10 @@ from .scene import Scene, Sitter
 def strip_html(scene: Scene) -> SafeString:
     view, mover = scene.view(None), scene.in_turn
     stock = view.stock_size if view else 0
+    # Nobody has points until a match of one round is over.
+    scored = scene.rules.rounds != 1
     seats = "".join(
-        _seat(index, sitter, view.hand_sizes[index] if view else 0, sitter is mover)
+        _seat(index, sitter, view.hand_sizes[index] if view else 0, sitter is mover, scored)
         for index, sitter in enumerate(scene.sitters)
     )
     stock_label = _("Stock")
@@ -28,20 +31,31 @@ def strip_html(scene: Scene) -> SafeString:
 </ul>
 <p class="stock"{"" if stock else " data-empty"}><span class="card back"></span>\
 <span><b>{digits(stock)}</b> {stock_label}</span></p>
+{_round(scene)}
 <p class="last-turn" aria-live="polite" aria-atomic="true">{_last_turn(scene)}</p>
 </div>""")
 
 
-def _seat(index: int, sitter: Sitter, cards: int, in_turn: bool) -> str:
+def _seat(index: int, sitter: Sitter, cards: int, in_turn: bool, scored: bool) -> str:
     marks = ("" if sitter.present else " data-away") + (' aria-current="true"' if in_turn else "")
     # Outside the f-string, where xgettext would not find them.
     cards_label, points_label = _("Cards:"), _("Points:")
     return f"""
-<li data-seat="{index}"{marks}>
+<li data-seat="{index}" data-cards="{cards}"{marks}><div class="seat">{face(sitter.face)}
 <span class="seat-name">{_sign(sitter)}{bdi(sitter.name)}</span>
+<span class="seat-fan" id="fan-{index}" data-keep></span>
 {_figure("seat-cards", cards_label, cards)}
-{_figure("seat-score", points_label, sitter.total)}
-</li>"""
+{_figure("seat-score", points_label, sitter.total) if scored else ""}
+</div></li>"""
+
+
+def _round(scene: Scene) -> str:
+    number, rounds = scene.snapshot.number if scene.snapshot else 0, scene.rules.rounds
+    out_of, label = f"<small>/{digits(rounds)}</small>" if rounds else "", _("Round")
+    return (
+        f'<p class="round-count" data-number="{number}"{" hidden" if rounds == 1 else ""}>'
+        f'<b dir="ltr">{digits(number)}{out_of}</b> {label}</p>'
+    )
 
 
 def _figure(style: str, label: str, number: int) -> str:
@@ -63,6 +77,8 @@ def _last_turn(scene: Scene) -> str:
     snapshot = scene.snapshot
     if not (snapshot and snapshot.last_turn):
         rounds, number = scene.rules.rounds, snapshot.number if snapshot else 0
+        if rounds == 1:
+            return _("One round decides it")
         text = _("Round %(number)s of %(rounds)s") if rounds else _("Round %(number)s")
         return text % {"number": digits(number), "rounds": digits(rounds)}
     turn, play = snapshot.last_turn, snapshot.last_play

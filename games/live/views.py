@@ -24,7 +24,7 @@ from games.web.views import form_page, posted, refusals_on
 
 from . import seating, tables
 from .forms import NewTableForm
-from .frames import Viewer, quick_parts
+from .frames import Viewer, is_just_dealt, quick_parts
 from .handover import last_departure
 from .hosting import check_host, is_host, person_in
 from .models import Table
@@ -102,6 +102,8 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "hand": sort_hand(view.hand) if view and view.seat is not None else None,
         "waiting": scene.waiting,
         "playing": scene.playing,
+        "just_dealt": is_just_dealt(scene, view),
+        "unread": viewer.has_unread(scene),
         "panels": panels_html(request, scene, viewer),
         **quick_parts(scene, viewer),
     }

@@ -35,7 +35,8 @@ def new_page(browser, server):
     `page.goto("/play/")` goes over plain HTTP, as on a home network; `secure=True` uses
     127.0.0.1, where service workers and the clipboard exist. The test fails on a script error,
     a CSP violation, a missing static file or a 5xx, unless a pattern in `allow` matches it.
-    Other keywords go to Playwright's `new_context`.
+    Other keywords go to Playwright's `new_context`: a test of motion asks for
+    `reduced_motion="no-preference"`.
     """
     contexts, problems = [], []
 
@@ -48,6 +49,7 @@ def new_page(browser, server):
             "locale": language,
             "color_scheme": scheme,
             "timezone_id": "UTC",
+            "reduced_motion": "reduce",
         }
         context = browser.new_context(**{**options, **more})
         contexts.append(context)

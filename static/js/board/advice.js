@@ -64,10 +64,15 @@ export function obstacles(desk) {
   const noKnock = can.draw && !can.play ? drawFirst : gettext("You cannot knock now.");
   return {
     draw: can.draw ? "" : noDraw,
-    play: can.play ? draftFault(desk) : drawFirst,
+    play: can.play ? playFault(desk) : drawFirst,
     knock: can.knock ? knockFault(desk) : noKnock,
     pass: can.pass ? "" : gettext("You can pass only when the stock is empty."),
   };
+}
+
+function playFault(desk) {
+  const isUnplaced = desk.isBlank && desk.held.length;
+  return isUnplaced ? gettext("Tap a card and then its place, or drag it there.") : draftFault(desk);
 }
 
 function knockFault(desk) {

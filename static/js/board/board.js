@@ -1,6 +1,7 @@
 // Joins the desk to the view. Taps, drags and keys all end in these methods.
 
 import { gettext } from "../i18n.js";
+import { option } from "../options.js";
 import { nextStep } from "./advice.js";
 import { drawControls } from "./controls.js";
 import { Desk } from "./desk.js";
@@ -10,13 +11,21 @@ import { cue } from "./feedback.js";
 import { cardsOf, idsOf, spelling } from "./layout.js";
 import { Marks } from "./marks.js";
 import { Moves } from "./moves.js";
+import { isStill, showInTurn } from "./motion.js";
 import { meldName } from "./names.js";
 import { newsOf, spokenNews, spokenPlay } from "./news.js";
 import { loadDraft, saveDraft } from "./storage.js";
+import { stagesOf } from "./unfold.js";
 import { View } from "./view.js";
 import { voiceOf } from "./voice.js";
 
-const REWOUND_MS = 800;
+// In melds that it makes or adds to.
+const LARGE_PLAY = 3;
+
+/** A seat's fan keeps the cards of a play that have not been shown yet. */
+function tellUnlaid(seat, unlaid) {
+  document.dispatchEvent(new CustomEvent("board:unfolding", { detail: { seat, unlaid } }));
+}
 
 export class Board extends EventTarget {
   desk = null;
@@ -24,7 +33,7 @@ export class Board extends EventTarget {
   noticeKind = "";
   isDragging = false;
   #marks = null;
-  #rewound = null;
+  #stopUnfolding = null;
 
   constructor(root) {
     super();
@@ -47,26 +56,51 @@ export class Board extends EventTarget {
     }
     const { desk } = this;
     const lostPlans = desk.receive(position);
+    if (position.ended) desk.reset();
     const news = newsOf(desk, continues ? { position: previous, layout } : null);
     this.#marks.update(desk, news);
     if (news.moved) this.moves.answered();
     const pauseChanged = position.paused !== previous?.paused;
     if (news.moved || news.turnEnded || pauseChanged) this.notice = "";
-    if (lostPlans && news.theyPlayed) {
+    if (lostPlans && news.theyPlayed && !position.ended) {
       this.notice = gettext("The table changed, so part of your plan is gone.");
       this.noticeKind = "advice";
     }
     if (!continues || news.played || news.turnEnded) closeQuestions(this.root);
     // A tab in the background must not overwrite the draft of the one in use.
     if (!document.hidden && loadDraft(position.key)) this.#save();
-    this.draw(continues ? { slow: news.theyPlayed } : null);
-    if (news.theyPlayed && !desk.held.length) this.view.reveal(this.#marks.lastPlay.added[0]);
+    this.#show(news, continues);
+    if (!continues) this.dispatchEvent(new Event("begun"));
 
     const dealtIn = Boolean(previous) && !continues && position.myTurn;
     const spoken = dealtIn ? nextStep(desk) : spokenNews(desk, news);
     if (spoken) this.announce(`${spoken} ${this.notice}`);
     if (news.turnBegan || dealtIn) cue("turn");
     else if (spoken) cue(news.theyPlayed ? "played" : "draw");
+  }
+
+  #show(news, continues) {
+    const { position, held } = this.desk;
+    const { lastPlay, justDealt } = position;
+    if (this.#deservesUnfolding(news, continues)) {
+      this.drawControls();
+      this.#unfold(continues ? {} : null, lastPlay.seat);
+    } else if (continues) {
+      const reveal = news.theyPlayed && !held.length && this.#marks.lastPlay.added[0];
+      this.draw({ slow: news.theyPlayed, seat: lastPlay?.seat, reveal });
+    } else {
+      this.draw(justDealt ? {} : null);
+    }
+  }
+
+  /** Another's play that ends the round always does, and a large one if the player is not busy. */
+  #deservesUnfolding({ theyPlayed }, continues) {
+    const { position, layout, held, isBlank } = this.desk;
+    const { lastPlay, ended, version } = position;
+    if (isStill() || !lastPlay || lastPlay.mine) return false;
+    if (ended) return lastPlay.id === version - 1 && (theyPlayed || !continues);
+    const isLarge = stagesOf(this.#marks.lastPlay.before, layout.table).length >= LARGE_PLAY;
+    return theyPlayed && isLarge && isBlank && !held.length && !option("quickComputer");
   }
 
   get scene() {
@@ -84,7 +118,7 @@ export class Board extends EventTarget {
   }
 
   draw(motion = null) {
-    clearTimeout(this.#rewound);
+    this.#stopUnfolding?.();
     this.drawControls();
     this.view.draw(this.scene, motion);
     this.dispatchEvent(new Event("drawn"));
@@ -143,8 +177,7 @@ export class Board extends EventTarget {
     // A joker that has just been replaced needs a new place next.
     desk.hold(idsOf(draft.parked).filter((id) => !known.includes(id)));
     this.#marks.pointed = this.#marks.pointed.filter((id) => !idsOf(held).includes(id));
-    this.changed({ from });
-    this.view.reveal(held[0].id);
+    this.changed({ from, reveal: held[0].id });
     const meld = draft.melds[desk.meldOf(held[0].id)];
     this.announce(meld ? `${meldName(cardsOf(meld))}. ${nextStep(desk)}` : nextStep(desk));
     cue("place");
@@ -171,19 +204,35 @@ export class Board extends EventTarget {
     this.changed({ from });
   }
 
-  /** Put the table back as it was for a moment, and let the last play happen again. */
   showAgain() {
-    const { before, added, moved } = this.#marks.lastPlay;
-    const still = { ...this.scene, parked: [], heldIds: [], fitting: [], isChanged: () => false };
-    const after = { ...still, melds: this.desk.layout.table };
-    clearTimeout(this.#rewound);
-    this.view.draw({ ...still, melds: before, marks: new Map() });
-    this.view.reveal(moved[0]);
-    this.#rewound = setTimeout(() => {
-      this.view.draw(after, { slow: true });
-      this.view.reveal(added[0]);
-      this.#rewound = setTimeout(() => this.draw({}), 2 * REWOUND_MS);
-    }, REWOUND_MS);
-    this.announce(spokenPlay(this.desk.position.lastPlay));
+    const { lastPlay } = this.desk.position;
+    if (!lastPlay) return;
+    this.#unfold(null);
+    this.announce(spokenPlay(lastPlay));
+  }
+
+  /** Put the table back as it was, and let the last play happen meld by meld. */
+  #unfold(rewinding, seat) {
+    const { layout, position } = this.desk;
+    const { before, added } = this.#marks.lastPlay;
+    const marks = [...this.#marks.on(this.desk)];
+    const still = { layout, hand: layout.hand, parked: [], heldIds: [], fitting: [] };
+    const shown = [];
+    const show = (stage) => {
+      const { newest = [] } = stage;
+      shown.push(...idsOf(newest));
+      const marked = new Map(marks.filter(([id]) => shown.includes(id)));
+      const motion = { slow: true, seat: position.lastPlay.seat, reveal: newest[0]?.id };
+      this.view.draw({ ...still, ...stage, marks: marked }, stage.newest ? motion : rewinding);
+      tellUnlaid(seat, added.filter((id) => !shown.includes(id)).length);
+    };
+    this.#stopUnfolding?.();
+    const stages = [{ melds: before }, ...stagesOf(before, layout.table)];
+    const stop = showInTurn(stages, show, () => this.draw({}));
+    this.#stopUnfolding = () => {
+      stop();
+      tellUnlaid(seat, 0);
+      this.#stopUnfolding = null;
+    };
   }
 }

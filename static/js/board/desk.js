@@ -2,6 +2,7 @@
 
 import { formatTable, handValue, parseCards, parseTable, playError } from "../rules.js";
 import { blankDraft, piecesIn, sameDraft } from "./draft.js";
+import { evidentDraft } from "./evident.js";
 import { EMPTY_LAYOUT, cardsOf, follow, idsOf, sortHand, spelling } from "./layout.js";
 import { rebase } from "./rebase.js";
 
@@ -70,6 +71,20 @@ export class Desk {
 
   get notation() {
     return formatTable(this.draft.melds.map(cardsOf));
+  }
+
+  /**
+   * The desk that Play and Knock act on: a copy with the held cards laid, if their place is evident
+   * and the play is then legal; otherwise this one. With the lights off, it would tell what fits.
+   */
+  get ready() {
+    const { held, position } = this;
+    const offered = held.length && position.lightUp && position.can.play;
+    const draft = offered && evidentDraft(this.draft, held, this.rules);
+    if (!draft) return this;
+    const ready = new Desk(this);
+    ready.commit(draft);
+    return ready.error ? this : ready;
   }
 
   /** Take in a position. Says whether part of the draft no longer applied. */

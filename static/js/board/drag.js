@@ -10,8 +10,10 @@ import { cardIdAt, holdTail } from "./taps.js";
 const SLOP = 8;
 const GRIP_MS = 160;
 const TAIL_MS = 550;
-// A finger would hide the cards and the place below them, so they ride this far above it.
+// A finger would hide the cards and the place below them, so they ride above it: this far, or by this
+// share of a card on the table.
 const FINGER_CLEARANCE = 44;
+const CARD_CLEARANCE = 0.62;
 
 class Drag {
   #ghost = null;
@@ -61,10 +63,8 @@ class Drag {
     this.#ghost.classList.add("drag-ghost");
     this.#ghost.setAttribute("aria-hidden", "true");
     this.#ghost.style.setProperty("--card-w", `${Math.max(card.offsetWidth, 44)}px`);
-    this.#ghost.style.setProperty(
-      "--clearance",
-      this.byFinger ? `-100% - ${FINGER_CLEARANCE}px` : "-60%",
-    );
+    const above = Math.max(FINGER_CLEARANCE, board.view.newPlace.offsetHeight * CARD_CLEARANCE);
+    this.#ghost.style.setProperty("--clearance", this.byFinger ? `-100% - ${above}px` : "-60%");
     board.root.append(this.#ghost);
     board.changed();
     cue("lift");

@@ -8,6 +8,7 @@ const CUES = {
   draw: { tones: [440], pulses: [] },
   played: { tones: [392, 330], pulses: [] },
   turn: { tones: [523, 784], pulses: [60, 60, 60] },
+  won: { tones: [523, 659, 784, 1047], pulses: [60, 40, 60, 40, 160] },
   refused: { tones: [196, 165], pulses: [120] },
 };
 const TONE_SECONDS = 0.11;

@@ -66,7 +66,8 @@ function command(board, event) {
       board.changed({});
     };
   }
-  const next = id && neighbour(root, target, key);
+  const entersHand = target === view.hand && /^(Arrow|Home|End)/.test(key);
+  const next = entersHand ? cardsIn(target)[0] : id && neighbour(root, target, key);
   if (next) return () => next.focus();
   if (!desk.seated) return null;
   if (key === "Escape") return () => board.release();
@@ -106,6 +107,10 @@ export function listenForKeys(board) {
   board.addEventListener("drawn", () => {
     keepTabStops();
     keepFocus();
+  });
+  // The hand as a whole, so that no card is ringed for someone who plays by touch.
+  board.addEventListener("begun", () => {
+    if (document.activeElement === document.body) view.hand.focus({ preventScroll: true });
   });
   document.addEventListener("focusin", ({ target }) => {
     lastFocused = root.contains(target) ? target : null;

@@ -28,6 +28,7 @@ listenForKeys(board);
 
 obey("board:refused", ({ message, cards }) => board.refuse(message, cards));
 obey("board:tell", ({ message }) => board.explain(message, "advice"));
+obey("board:say", ({ message }) => board.announce(message, { after: true }));
 obey("board:point", ({ cards }) => board.point(cards));
 obey("board:lay", ({ table }) => {
   board.desk.lay(table);

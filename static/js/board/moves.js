@@ -28,9 +28,11 @@ export class Moves {
   async make(move) {
     const { root, desk } = this.board;
     if (this.isWaiting(move)) return;
-    const obstacle = obstacles(desk)[move];
+    const { ready } = desk;
+    const obstacle = obstacles(ready)[move];
     if (obstacle) return this.board.explain(obstacle);
-    if (move === "knock" && desk.left.length && !(await confirmKnock(root, desk))) return;
+    if (move === "knock" && ready.left.length && !(await confirmKnock(root, ready))) return;
+    if (move === "play" || move === "knock") desk.commit(ready.draft);
     const laysCards = move === "play" || (move === "knock" && !desk.error);
     this.#send(laysCards ? `${move} ${desk.notation}` : move);
   }
@@ -42,8 +44,7 @@ export class Moves {
       this.#justDrew = true;
       this.#later(DOUBLE_TAP_MS, () => (this.#justDrew = false));
     }
-    desk.heldIds = [];
-    this.board.changed();
+    this.board.changed({});
     const detail = { move, version: desk.position.version };
     root.dispatchEvent(new CustomEvent("board:move", { bubbles: true, detail }));
   }

@@ -1,5 +1,6 @@
-// Draws a scene: {melds, parked, hand, heldIds, fitting, marks}. A card keeps its element as it
-// moves about, so focus, touches and animations outlast every update.
+// Draws a scene: {melds, parked, hand, heldIds, fitting, marks}, with `isChanged(meld)` if its melds
+// are to be judged. A card keeps its element as it moves about, so focus, touches and animations
+// outlast every update.
 
 import { gettext, interpolate } from "../i18n.js";
 import { option } from "../options.js";
@@ -7,7 +8,7 @@ import { blankCard, paintCard } from "./card.js";
 import { fitHand, fitTable } from "./fit.js";
 import { cardsOf } from "./layout.js";
 import { isPromising, isValid } from "./meld.js";
-import { glide, measure } from "./motion.js";
+import { glide, measure, steerFlights } from "./motion.js";
 import { meldName, spokenName } from "./names.js";
 
 const HAND_SHARE = 0.22;
@@ -45,6 +46,8 @@ function cardLabel(card, mark) {
   return mark ? interpolate(formats[mark], { card: spokenName(card) }) : spokenName(card);
 }
 
+const areaOf = (card) => card.closest(".board-table, .board-shelf, .hand");
+
 function verdict(meld, changed) {
   if (isValid(meld)) return changed && "valid";
   return isPromising(meld) ? "short" : "broken";
@@ -64,9 +67,12 @@ export class View {
     this.newPlace = root.querySelector(".new-place");
   }
 
-  /** `motion` is {from: Map of id to rectangle, slow}; without it, cards jump to their places. */
+  /**
+   * `motion` is {from: Map of id to rectangle, slow, seat, reveal}: the seat whose new cards these
+   * are, and a card to bring into sight. Without it, cards jump to their places.
+   */
   draw(scene, motion) {
-    const before = motion && new Map([...measure(this.cards), ...(motion.from ?? [])]);
+    const startOf = motion && this.#starts(motion);
     const focused = document.activeElement;
     const former = this.cards;
     this.cards = new Map();
@@ -82,15 +88,29 @@ export class View {
 
     if (focused?.isConnected && document.activeElement !== focused)
       focused.focus({ preventScroll: true });
-    if (motion) glide(this.cards, (id) => before.get(id) ?? this.#origin(id), motion);
+    this.reveal(motion?.reveal);
+    steerFlights();
+    if (motion) glide(this.cards, startOf, motion);
   }
 
-  /** A drawn card comes from the stock, and another player's from beyond the table. */
-  #origin(id) {
-    const isDrawn = this.hand.contains(this.cards.get(id));
-    const source = isDrawn ? (document.querySelector(".stock") ?? this.hand) : this.felt;
-    const { x, y, width } = source.getBoundingClientRect();
-    return width && { x: x + width / 2, y: isDrawn ? y : y - 120, isOrigin: true };
+  /** Notes where the cards are, to say later where each one has come from. */
+  #starts({ from, seat }) {
+    const boxes = measure(this.cards);
+    const areas = new Map([...this.cards].map(([id, card]) => [id, areaOf(card)]));
+    return (id) => {
+      const area = areaOf(this.cards.get(id));
+      if (from?.has(id)) return { box: from.get(id) };
+      if (boxes.has(id)) return { box: boxes.get(id), crosses: area !== areas.get(id) };
+      return { box: this.#source(area, seat), isNew: true };
+    };
+  }
+
+  /** A new card in the hand comes from the stock, and one on the table from its player's fan. */
+  #source(area, seat) {
+    const pile = area === this.hand ? ".stock .card" : `#fan-${seat}`;
+    const box = document.querySelector(pile)?.getBoundingClientRect();
+    const { x, y, width } = this.felt.getBoundingClientRect();
+    return box?.width ? box : { x, y, width, height: 0 };
   }
 
   #card({ id, card }, former, { heldIds, marks }) {
@@ -111,7 +131,7 @@ export class View {
     return element;
   }
 
-  #meld(meld, at, { fitting, isChanged }) {
+  #meld(meld, at, { fitting, isChanged, newest }) {
     if (!this.#melds[at]) {
       this.#melds[at] = Object.assign(document.createElement("div"), { className: "cards meld" });
       this.#melds[at].setAttribute("role", "group");
@@ -124,7 +144,8 @@ export class View {
       ? interpolate(gettext("%(meld)s. Your cards fit here."), { meld: name })
       : name;
     setAttribute(element, "aria-label", label);
-    setAttribute(element, "data-verdict", verdict(meld, isChanged(meld)));
+    setAttribute(element, "data-verdict", Boolean(isChanged) && verdict(meld, isChanged(meld)));
+    element.toggleAttribute("data-newest", meld === newest);
     element.toggleAttribute("data-fits", fits);
     return element;
   }

@@ -4,8 +4,11 @@ import { aloud } from "./names.js";
 
 export function voiceOf(region) {
   let unheard = "";
+  let said = "";
 
-  function say(text) {
+  /** With `after`, the text follows what was last said and does not cut it off. */
+  function say(news, { after = false } = {}) {
+    const text = (said = after ? `${said} ${news}` : news);
     // Nothing outside a modal dialog is heard while it is open.
     unheard = document.querySelector("dialog:modal") ? text : "";
     if (unheard) return;

@@ -1,6 +1,7 @@
 // The cover of a shared device. The page puts it back by itself, whatever the network does, and
 // then keeps out any hand that has not been asked for since.
 
+import { currentPosition } from "../board/position.js";
 import { send } from "../live.js";
 
 const lock = () => document.querySelector(".hide-hand");
@@ -12,7 +13,7 @@ function putCoverBack() {
   document.getElementById("hand-owner").replaceChildren();
   const { dataset } = document.getElementById("position");
   const handless = { key: "covered", hand: null, fits: null, myTurn: false, can: {} };
-  dataset.position = JSON.stringify({ ...JSON.parse(dataset.position), ...handless });
+  dataset.position = JSON.stringify({ ...currentPosition(), ...handless });
 }
 
 export function followCover() {

@@ -3,7 +3,10 @@
 import { followChat } from "./chat.js";
 import { followClock } from "./clock.js";
 import { followCover } from "./cover.js";
+import { followFans } from "./fans.js";
+import { followFirstDraw } from "./first-draw.js";
 import { relayMoves } from "./moves.js";
+import { followPace } from "./pace.js";
 import { followResults } from "./result.js";
 import { reportReturns } from "./returns.js";
 import "./set-up.js";
@@ -18,7 +21,17 @@ function showAbsence() {
 
 relayMoves();
 reportReturns();
-const updates = [followCover(), followTurn(), followClock(), followResults(), followChat(), showAbsence];
+const followers = [
+  followCover,
+  followTurn,
+  followClock,
+  followResults,
+  followFans,
+  followFirstDraw,
+  followPace,
+  followChat,
+];
+const updates = [...followers.map((follow) => follow()), showAbsence];
 for (const update of updates) {
   document.addEventListener("live:updated", update);
   update();
@@ -32,5 +45,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   const drawsFromStock = target.closest(".stock") && document.querySelector(".board[data-my-turn]");
-  if (drawsFromStock) document.querySelector('[data-action="draw"]').click();
+  if (!drawsFromStock) return;
+  const draw = document.querySelector('[data-action="draw"]');
+  draw.focus();
+  draw.click();
 });

@@ -7,9 +7,11 @@ export function followTurn() {
   return () => {
     const myTurn = document.getElementById("status").hasAttribute("data-my-turn");
     document.title = myTurn ? `● ${gettext("Your turn")} · ${title}` : title;
-    const mine = document.getElementById("panels").dataset.mine?.split(" ") ?? [];
+    const mine = document.getElementById("panels").dataset.mine?.match(/\d+/g) ?? [];
     for (const seat of document.querySelectorAll(".seats > li")) {
-      seat.toggleAttribute("data-mine", mine.includes(seat.dataset.seat));
+      const isMine = mine.includes(seat.dataset.seat);
+      seat.toggleAttribute("data-mine", isMine);
+      seat.toggleAttribute("data-me", isMine && mine.length === 1);
     }
   };
 }

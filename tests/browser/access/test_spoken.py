@@ -88,11 +88,14 @@ def test_a_turn_an_opponents_play_and_the_result_are_spoken(new_page):
     hears(north, "You drew 8 of diamonds.")
     lay(north, "8C 8D 8H 8S")
     keys(north, "p")
-    for page in (north, east):
-        result = page.get_by_role("dialog", name="North went out")
+    for page, end, verdict in [
+        (north, "You went out: +37", "You win!"),
+        (east, "North went out", "North wins the match"),
+    ]:
+        result = page.get_by_role("dialog", name=end)
         expect(result).to_have_accessible_description("North scores 37. Points: North 37. East 0.")
         keys(page, "Enter")
-        expect(page.get_by_role("heading", name="North wins the match")).to_be_focused()
+        expect(page.get_by_role("heading", name=verdict)).to_be_focused()
 
 
 def test_the_deal_takes_the_focus_from_the_lobby_to_the_hand(new_page):
@@ -100,7 +103,7 @@ def test_the_deal_takes_the_focus_from_the_lobby_to_the_hand(new_page):
     tab_to(north, north.get_by_role("button", name="Start the match"))
     keys(north, "Enter")
     for page in (north, east):
-        expect(page.locator(".hand .card:focus")).to_have_count(1)
+        expect(page.locator(".hand:focus-within")).to_have_count(1)
     hears(north if north.locator(".board[data-my-turn]").count() else east, "Your turn.")
 
 

@@ -166,3 +166,34 @@ def test_no_step_makes_or_loses_a_card_and_a_ready_draft_is_legal(page):
                 check_play(table, parse_hand(hand), parse_table(moment["play"]), Rules())
                 plays += 1
     assert plays > 100
+
+
+# The table that Play would send with these cards held, or None where it would lay none of them.
+READY = """(board, cases) => cases.map(([table, cards]) => {
+  const desk = new board.Desk();
+  const position = { lightUp: true, can: { play: true }, rules: { jokers: "declared" } };
+  desk.receive({ table, hand: cards.replace(/\\w+\\*/g, ""), ...position });
+  const pool = [...desk.hand, ...desk.draft.melds.flat()];
+  const held = cards.replaceAll("*", "").split(" ");
+  desk.hold(held.map((card) => pool.find((piece) => piece.card === card).id));
+  return desk.ready === desk ? null : desk.ready.notation;
+})"""
+
+
+def test_held_cards_are_laid_for_the_player_only_where_nothing_is_left_to_choose(page):
+    """A card with a star is picked up from the table."""
+    cases = {
+        ("5H 6H 7H", "8H"): "5H 6H 7H 8H",
+        ("5H 6H 7H", "9H 8H"): "5H 6H 7H 8H 9H",
+        ("5H 6H 7H", "8H 9H 10H"): "5H 6H 7H / 8H 9H 10H",
+        ("KD KH KS", "2S 3S 4S KC"): "KC KD KH KS / 2S 3S 4S",
+        ("5H 6H 7H 8H", "8H* 8C 8S"): "5H 6H 7H / 8C 8H 8S",
+        ("", "5D JK 7D"): "5D JK=6D 7D",
+        ("5H 6H 7H / 8C 8D 8S", "8H"): None,
+        ("5H 6H 7H", "8H 2C"): None,
+        ("5H 6H 7H", "7H* 7C 7S"): None,
+        ("5H 6H 7H", "JK"): None,
+        ("", "5D 6D JK"): None,
+        ("8H 9H JK=10H", "10H"): None,
+    }
+    assert run(page, MODULES, READY, [list(given) for given in cases]) == list(cases.values())

@@ -35,11 +35,11 @@ def test_a_joker_stands_where_it_was_laid_for_everyone(sit):
     expect(east.laid("JK=9D")).to_have_text("9")
 
 
-def two_melds(**options):
+def two_melds(north="8H 9H AS 3S 5S 7D 9D JD 2H QC", **options):
     """North is to play, on `5H 6H 7H / 8C 8D 8S`."""
     east = "5H 6H 7H 8C 8D 8S 2C 4C 6C QD"
     moves = ["draw"] * 4 + ["play 5H 6H 7H / 8C 8D 8S", "draw"]
-    return dealt("8H 9H AS 3S 5S 7D 9D JD 2H QC", east, stock="KD JC 10S", moves=moves, **options)
+    return dealt(north, east, stock="KD JC 10S", moves=moves, **options)
 
 
 def test_the_player_chooses_the_meld_and_steps_back_and_forth(sit):
@@ -71,6 +71,8 @@ def test_a_table_can_turn_the_lights_off(sit):
     north.tap(north.held("8H"))
     expect(north.held("8H")).to_have_attribute("aria-pressed", "true")
     expect(north.page.locator("[data-fits]")).to_have_count(0)
+    north.pick("9H")
+    expect(north.button("play")).to_be_disabled()
 
 
 def test_half_a_draft_outlasts_a_reload_a_draw_and_a_refusal(sit):
@@ -102,7 +104,7 @@ def test_half_a_draft_outlasts_a_reload_a_draw_and_a_refusal(sit):
 def test_a_cancelled_knock_changes_nothing(sit):
     game = dealt("AH 2H 3H 4H 5C 5D 5S 9C 10C JC", OTHER_HAND, stock="AD", moves=["draw"])
     north = sit(game)
-    expect(north.button("knock")).to_be_disabled()
+    expect(north.button("knock")).to_have_count(0)
     for cards in ("AH 2H 3H 4H", "5C 5D 5S", "9C 10C JC"):
         north.lay(cards)
     before = north.table, north.hand, game.table.position
@@ -113,7 +115,7 @@ def test_a_cancelled_knock_changes_nothing(sit):
     assert (north.table, north.hand, game.table.position) == before
 
     north.tap("knock", north.page.locator('.knock-question [value="knock"]'))
-    expect(north.page.locator("#result")).to_contain_text("North knocked")
+    expect(north.page.locator("#result")).to_contain_text("You knocked")
 
 
 def test_plans_and_the_order_of_the_hand_are_private_and_outlast_a_play(sit):
@@ -170,5 +172,7 @@ def test_a_rearrangement_of_ten_cards_is_marked_and_can_be_shown_again(sit):
     north.tap("again")
     assert north.table == runs
     north.page.clock.run_for(1000)
+    assert north.table == "3C 3D 3H 3S / 4C 5C 6C 7C / 4D 5D 6D 7D / 4H 5H 6H 7H"
+    north.page.clock.run_for(4000)
     assert north.table == now
     expect(north.page.locator(".board-news")).to_contain_text("Played: 3 of spades. Moved:")

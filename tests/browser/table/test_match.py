@@ -68,10 +68,13 @@ def test_two_people_play_a_whole_match(new_page):
         north.lay(meld)
     north.tap("play")
 
-    for seat in (north, south):
-        expect(seat.page.locator("#result[open]")).to_contain_text("North went out")
+    for seat, who, verdict in (
+        (north, "You", "You win!"),
+        (south, "North", "North wins the match"),
+    ):
+        expect(seat.page.locator("#result[open]")).to_contain_text(f"{who} went out")
         seat.choose("Final scores")
-        expect(seat.page.locator(".verdict")).to_contain_text("North wins the match")
+        expect(seat.page.locator(".verdict")).to_contain_text(verdict)
         expect(seat.page.locator(".places .figure")).to_have_text(["345", "0"])
     north.choose("The last round")
     expect(page.locator("#result .sum")).to_be_visible()
@@ -122,7 +125,6 @@ def test_a_round_by_keyboard_alone(sit):
     press(north, "p")
 
     east.sees("2C 3C 4C 5C / JK=9C 9D 9H")
-    tab_to(east, ".hand .card")
     press(east, "d")
     expect(east.held("4H")).to_be_visible()
     pick(east, "9C")
@@ -149,7 +151,7 @@ def test_a_round_by_keyboard_alone(sit):
     north.sees("2C 3C 4C 5C 6C JK=7C / 9C 9D 9H / 6H 7H 8H")
     press(north, "k Enter")
 
-    expect(north.page.locator("#result")).to_contain_text("North knocked")
+    expect(north.page.locator("#result")).to_contain_text("You knocked")
     for seat in (north, east):
         expect(seat.page.locator("#dismiss")).to_be_focused()
         press(seat, "Enter")

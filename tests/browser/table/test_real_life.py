@@ -133,7 +133,7 @@ def test_a_player_whose_time_ran_out_is_told_on_return(sit):
     north = sit(game)
     expect(north.page.locator("#notices")).to_contain_text("Your time ran out on 1 turn")
     north.choose("I’m back")
-    expect(north.page.locator(".table-notice")).to_have_count(0)
+    expect(north.page.locator("#notices .table-notice")).to_have_count(0)
 
 
 def test_when_the_host_has_gone_someone_present_takes_over(sit):

@@ -19,7 +19,7 @@ def on_a_long_run():
 
 
 def test_a_finger_hides_neither_the_card_nor_its_landing_place(sit):
-    north = sit(on_a_long_run())
+    north = sit(on_a_long_run(), reduced_motion="no-preference")
     finger, (x, y) = Finger(north.page), north.spot(north.laid("6H"))
     finger.press(north.spot(north.held("9H"))).slide((x, y))
     landing, meld = north.page.locator(".drag-ring"), north.page.locator(".meld[data-fits]")
@@ -35,7 +35,7 @@ def test_a_finger_hides_neither_the_card_nor_its_landing_place(sit):
 
     finger.press(north.spot(north.laid("7H")))
     expect(north.page.locator('.card[aria-pressed="true"]')).to_have_count(3)
-    finger.slide((180, 400)).lift()
+    finger.slide(middle(north.page.locator(".new-place"))).lift()
     north.sees("JK=2H 3H 4H 5H 6H / 7H 8H 9H")
 
     x, y = north.spot(north.held("JC"))
