@@ -1,7 +1,6 @@
 // What the coach's scripts say to the board, and read from it.
 
-export const currentPosition = () =>
-  JSON.parse(document.getElementById("position").dataset.position);
+export { currentPosition } from "../board/position.js";
 
 export function tellBoard(order, detail) {
   document.dispatchEvent(new CustomEvent(`board:${order}`, { detail }));

@@ -9,6 +9,7 @@ from .helpers import expect_solved, new_meld, press, tap
 def draw(page, card):
     press(page, "draw")
     expect(page.locator(f'.hand [data-card="{card}"]')).to_be_visible()
+    expect(page.locator(".board:focus-within")).to_have_count(1)
 
 
 def finish_step(page, action):
