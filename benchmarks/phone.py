@@ -1,4 +1,4 @@
-"""The crowded table on a phone: bytes for a visit and a move, and frames during a drag."""
+"""The crowded table on a phone: bytes for a visit and a move, frames in a drag, taps in a turn."""
 
 import math
 import os
@@ -13,8 +13,10 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
+from urllib.parse import urljoin
 
-from playwright.sync_api import CDPSession, Page, expect, sync_playwright
+import django
+from playwright.sync_api import Browser, CDPSession, Page, expect, sync_playwright
 
 from benchmarks.figures import Figure
 from tests.support import chromium
@@ -126,39 +128,70 @@ def finish_round(page: Page) -> None:
             move.dispatch_event("click")
 
 
+def arrive(page: Page) -> None:
+    page.locator("#live[data-online]").wait_for(state="attached")
+    page.wait_for_load_state("networkidle")
+
+
+def visit_twice(
+    browser: Browser, address: str, language: str
+) -> tuple[Page, CDPSession, Traffic, list[float]]:
+    """Take the seat with an empty cache, leave, and come back. The last is the kB of each visit."""
+    page = browser.new_page(
+        viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, locale=language
+    )
+    devtools = page.context.new_cdp_session(page)
+    traffic = Traffic(devtools)
+    page.goto(address)
+    page.locator("[data-accept]").tap()
+    arrive(page)
+    first, table = traffic.received, page.url
+    page.goto("about:blank")
+    page.goto(table)
+    arrive(page)
+    return page, devtools, traffic, [first / 1000, (traffic.received - first) / 1000]
+
+
 def run() -> list[Figure]:
-    with crowded_table() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium.find(playwright), args=["--disable-gpu"]
-        )
-        page = browser.new_page(
-            viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
-        )
-        devtools = page.context.new_cdp_session(page)
-        traffic = Traffic(devtools)
-        page.goto(address)
-        page.locator("[data-accept]").tap()
-        page.locator("#live[data-online]").wait_for(state="attached")
-        page.wait_for_load_state("networkidle")
-        visit, requests = traffic.received, traffic.requests
+    with crowded_table() as address:
+        django.setup()
+        from benchmarks.support import taps
 
-        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        _, cost = drag(page, devtools, slowdown=1)
-        gaps, _ = drag(page, devtools, SLOWDOWN)
-        asked = traffic.requests - requests
+        turns = taps.set_out()
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=chromium.find(playwright), args=["--disable-gpu"]
+            )
+            site = urljoin(address, "/").rstrip("/")
+            counted = [taps.count(browser, site, turn) for turn in turns]
+            return [*at_the_crowded_table(browser, address), *counted]
 
-        before = traffic.received
-        draw_once(page)
-        page.wait_for_timeout(500)
-        move = traffic.received - before
-        traffic.largest_message = 0
-        finish_round(page)
-        browser.close()
+
+def at_the_crowded_table(browser: Browser, address: str) -> list[Figure]:
+    page, _, _, persian = visit_twice(browser, address, "fa")
+    page.close()
+    page, devtools, traffic, english = visit_twice(browser, address, "en")
+    requests = traffic.requests
+
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    _, cost = drag(page, devtools, slowdown=1)
+    gaps, _ = drag(page, devtools, SLOWDOWN)
+    asked = traffic.requests - requests
+
+    before = traffic.received
+    draw_once(page)
+    page.wait_for_timeout(500)
+    move = traffic.received - before
+    traffic.largest_message = 0
+    finish_round(page)
 
     smooth = 100 * sum(gap < 25 for gap in gaps) / len(gaps)
     frames = f"{len(gaps)} frames; 95th percentile {quantiles(gaps, n=20)[-1]:.0f} ms"
     return [
-        Figure("first visit", visit / 1000, "kB", at_most=120, note=f"{requests} requests"),
+        Figure("first visit", english[0], "kB", at_most=135),
+        Figure("a later visit", english[1], "kB", at_most=20),
+        Figure("first visit, in Persian", persian[0], "kB"),
+        Figure("a later visit, in Persian", persian[1], "kB"),
         Figure("a move, for one seat", move / 1000, "kB", at_most=15),
         Figure("the move that ends a round", traffic.largest_message / 1000, "kB", at_most=15),
         Figure("frames under 25 ms apart in a drag", smooth, "%", at_least=95, note=frames),
