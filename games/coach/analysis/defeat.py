@@ -71,9 +71,11 @@ class Review(NamedTuple):
 def review_round(played: PlayedRound, rules: Rules, seat: int) -> Review:
     chances, defeat = find_chances(played, rules, seat), explain_defeat(played, rules, seat)
     last = _more_in_last_turn(positions(played, rules), seat) if defeat else None
-    if defeat and last and all(chance.turn != last.turn for chance in chances):
-        # Whoever should have laid less is not told to lay more, unless that would have won.
-        chances += [last] if last.points or not defeat.holding else []
+    if last and all(chance.turn != last.turn for chance in chances):
+        chances.append(last)
+    if defeat and defeat.holding:
+        # Nobody is told to lay both less and more in one turn, unless more would have won.
+        chances = [one for one in chances if one.points or one.turn != defeat.holding_turn]
     return Review(chances, defeat)
 
 
@@ -89,14 +91,11 @@ def explain_defeat(played: PlayedRound, rules: Rules, seat: int) -> Defeat | Non
     if outcome.by in (winner, None):
         *_, last_turn = turns_of(states, winner)
         finish = _finish(states, last_turn, seat)
-        if finish and outcome.by == winner:
+        earlier, gifts = played.moves[: last_turn[0]], finish.built_on if finish else ()
+        searches = [largest_holding] if outcome.by is None else [decisive_holding, largest_holding]
+        for search in searches:
             with suppress(OutOfBudget):
-                budget = Budget(MOST_STEPS)
-                holding = decisive_holding(states, played.moves, seat, last_turn[0], budget)
-        if finish and not holding:
-            with suppress(OutOfBudget):
-                before, budget = played.moves[: finish.at], Budget(MOST_STEPS)
-                holding = largest_holding(states, before, seat, finish.built_on, budget)
+                holding = holding or search(states, earlier, seat, gifts, Budget(MOST_STEPS))
     hand, winners_hand = sort_hand(final.hands[seat]), sort_hand(final.hands[winner])
     turn = sum(moments[0] <= holding.at for moments in turns_of(states, seat)) if holding else 0
     return Defeat(seat, winner, result, hand, winners_hand, finish, holding, turn)

@@ -40,21 +40,22 @@ class Holding:
 
 
 def decisive_holding(
-    states: Sequence[State], moves: Sequence[Move], seat: int, last_turn: int, budget: Budget
+    states: Sequence[State], moves: Sequence[Move], seat: int, gifts: Hand, budget: Budget
 ) -> Holding | None:
-    """The fewest cards without which the turn that began at `last_turn` would not have won.
+    """The fewest cards without which the turn after `moves` could not have gone out or knocked.
 
     The round is played again with them kept in hand: the same cards are drawn, and every other
-    card is laid in the same turn.
+    card is laid in the same turn. One must be among `gifts`, or nobody could see why they matter.
     """
-    plays = _plays_of(seat, states, moves[:last_turn])
-    choices = [(cards, at) for at in reversed(plays) for cards in _parts_of(plays[at])]
+    plays = _plays_of(seat, states, moves)
+    parts = [(cards, at) for at in reversed(plays) for cards in _parts_of(plays[at])]
+    choices = [(cards, at) for cards, at in parts if set(cards) & set(gifts)]
     for cards, at in sorted(choices, key=lambda choice: len(choice[0])):
-        again = _played_again(states[at:], moves[at:last_turn], cards, budget)
+        again = _played_again(states[at:], moves[at:], cards, budget)
         if again is None:
             continue
         later, last = again
-        if _differs_only_by(cards, states[last_turn].table, last.table) and later[0].table:
+        if _differs_only_by(cards, states[len(moves)].table, last.table) and later[0].table:
             left = min(_left_in_turn(last, budget))
             if left > ending_limit(last):
                 smaller = Play.between(states[at].table, states[at].hands[seat], later[0].table)

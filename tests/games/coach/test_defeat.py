@@ -161,6 +161,7 @@ def check_finish(finish, seat, real, rules):
     ("bots", "rules", "numbers"),
     [
         (["greedy", "expert"], Rules(rounds=1), range(12)),
+        (["beginner", "expert"], Rules(rounds=1), range(2, 6)),
         (["greedy", "casual", "expert"], Rules(rounds=1), range(5, 9)),
         (["greedy", "expert"], Rules(rounds=1, jokers="free", draws=4, knock_limit=15), range(6)),
     ],
@@ -169,12 +170,14 @@ def test_every_claim_about_a_played_round_holds(bots, rules, numbers):
     checked = set()
     for number in numbers:
         record = play_match(bots, rules, 1, number).record
-        (real,), seat = record.rounds, record.players.index("greedy")
-        defeat = review_round(real, rules, seat).defeat
+        (real,), seat = record.rounds, record.players.index(bots[0])
+        chances, defeat = review_round(real, rules, seat)
         if defeat and defeat.finish:
             check_finish(defeat.finish, seat, real, rules)
         if defeat and defeat.holding:
             check_holding(defeat.holding, seat, real, rules)
+            assert set(defeat.holding.cards) & set(defeat.finish.built_on)
+            assert all(one.points for one in chances if one.turn == defeat.holding_turn)
             if defeat.holding.winner_left:
                 check_decisive(defeat.holding, seat, real, rules)
             else:
