@@ -25,6 +25,7 @@ MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")
 SLOWDOWN = 4
 DRAG_SECONDS = 6
 TOUCHES_A_SECOND = 60
+AT_REST = "() => Promise.allSettled(document.getAnimations().map((each) => each.finished))"
 RECORD_FRAMES = """() => {
   const times = (window.frameTimes = []);
   const record = (time) => {
@@ -93,6 +94,7 @@ def drag(page: Page, devtools: CDPSession, slowdown: int) -> tuple[list[float], 
         touches = [{"x": x, "y": y} for x, y in points]
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
+    page.evaluate(AT_REST)
     card = page.locator('.hand [data-card="JK"]').bounding_box()
     assert card
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

@@ -5,14 +5,18 @@ import { timeToRest } from "../board/motion.js";
 import { currentPosition } from "../board/position.js";
 import { isOnline } from "../live.js";
 import { option, setOption } from "../options.js";
+import { parseTable } from "../rules.js";
 import { stored } from "../storage.js";
 
 const RETRY_MS = 150;
+// With more melds than this, the felt needs the offer's room.
+const MOST_MELDS = 6;
 const offeredIn = stored("rummy:first-draw-offer", null);
 
 function showOffer(offer) {
-  const { key, hand, ended } = currentPosition();
-  const isOpen = option("firstDraw") === null && hand !== null && !ended;
+  const { key, hand, table, ended } = currentPosition();
+  const hasRoom = parseTable(table).length <= MOST_MELDS;
+  const isOpen = option("firstDraw") === null && hand !== null && !ended && hasRoom;
   if (isOpen && !offeredIn.read()) offeredIn.write(key);
   offer.hidden = !isOpen || offeredIn.read() !== key;
 }
