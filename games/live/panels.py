@@ -37,8 +37,11 @@ REACTIONS = (
 )
 
 
-def panels_html(request: HttpRequest, scene: Scene, viewer: Viewer) -> SafeString:
-    context = _for_everyone(scene) | _for_one(scene, viewer)
+def panels_html(
+    request: HttpRequest, scene: Scene, viewer: Viewer, *, for_page: bool = False
+) -> SafeString:
+    """A frame leaves out what never changes, which only the page itself needs."""
+    context = _for_everyone(scene) | _for_one(scene, viewer) | {"for_page": for_page}
     if viewer.tv:
         html = render_to_string("live/tv_panels.html", context, request)
     else:

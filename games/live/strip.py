@@ -26,13 +26,15 @@ def strip_html(scene: Scene) -> SafeString:
         for index, sitter in enumerate(scene.sitters)
     )
     stock_label = _("Stock")
+    names_round = scored and not (scene.snapshot and scene.snapshot.last_turn)
     return SafeString(f"""<div id="strip">
 <ul class="seats">{seats}
 </ul>
 <p class="stock"{"" if stock else " data-empty"}><span class="card back"></span>\
 <span><b>{digits(stock)}</b> {stock_label}</span></p>
 {_round(scene)}
-<p class="last-turn" aria-live="polite" aria-atomic="true">{_last_turn(scene)}</p>
+<p class="last-turn"{" data-names-round" if names_round else ""} aria-live="polite" \
+aria-atomic="true">{_last_turn(scene)}</p>
 </div>""")
 
 

@@ -104,7 +104,7 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "playing": scene.playing,
         "just_dealt": is_just_dealt(scene, view),
         "unread": viewer.has_unread(scene),
-        "panels": panels_html(request, scene, viewer),
+        "panels": panels_html(request, scene, viewer, for_page=True),
         **quick_parts(scene, viewer),
     }
     return render(request, "live/tv.html" if tv else "live/table.html", context)
