@@ -1,6 +1,5 @@
 """The preview of a night's next game: proposed by the app, and changed by hand."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import permutations
@@ -18,11 +17,10 @@ from ..people.members import pin
 from ..people.spellings import member_ids
 from ..seasons import current_season
 from ..standings.table import standings
-from .seating import Friction, Tables, seat_apart, seat_in_order, table_sizes
+from .planner import plan
+from .seating import Friction, Tables, seat_in_order, table_sizes
 
 RECENT_MATCHES = 100
-# One repeat tonight outweighs any number from earlier days.
-TONIGHT = 100_000
 
 
 def preview_of(night: Night) -> Sitting | None:
@@ -45,7 +43,9 @@ def propose(night: Night) -> None:
     if night.method == Night.Method.STANDING:
         tables = seat_in_order(_by_standing(night, people), night.table_size, pins)
     else:
-        tables = seat_apart(people, night.table_size, pins, _friction(night), random.Random())
+        played = [table for game in night.sittings.filter(started=True) for table in game.tables]
+        earlier = _recent_tables(night)
+        [tables] = plan(people, 1, night.table_size, played=played, earlier=earlier, pins=pins)
     # The search is too slow to hold the lock for, so what it began from is checked here.
     with transaction.atomic():
         check_open(night)
@@ -151,16 +151,10 @@ def _by_standing(night: Night, people: list[int]) -> list[int]:
     return sorted(people, key=lambda pk: places.get(pk, len(rows) + 1))
 
 
-def _friction(night: Night) -> Friction:
+def _recent_tables(night: Night) -> Tables:
     people = member_ids(night.league)
     recent = night.league.entries.counted().reverse()[:RECENT_MATCHES].values("match")
     by_match = defaultdict(list)
     for match_id, player_id in Seat.objects.filter(match__in=recent).values_list("match", "player"):
         by_match[match_id].append(people.get(player_id, 0))
-    friction: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for table in by_match.values():
-        for one, other in permutations(table, 2):
-            friction[one][other] += 1
-    for one, met in meetings_tonight(night).items():
-        friction[one].update({other: TONIGHT * times**2 for other, times in met.items()})
-    return friction
+    return list(by_match.values())
