@@ -11,6 +11,7 @@ from games.live.models import CHAT_LENGTH, Note
 from games.models import Match, Seat
 from games.permissions import SCORE_ROLE
 from games.web.text import name_key
+from scorepad.leagues.models import Entry
 from scorepad.pad.models import Change
 
 from ..models import Import
@@ -43,7 +44,7 @@ def rewrite_seatings(changes: QuerySet[Change], players: Mapping[int, Player]) -
 
 
 def hide_mentions(names: Collection[str], notes: QuerySet[Note], imports: QuerySet[Import]) -> None:
-    """In what others said, and in what is remembered of a file once it has been imported."""
+    """In what others said, in imported notes, and in what is remembered of an imported file."""
     if not names:
         return
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
@@ -52,6 +53,10 @@ def hide_mentions(names: Collection[str], notes: QuerySet[Note], imports: QueryS
         if mention.search(note.text):
             note.text = mention.sub("…", note.text)[:CHAT_LENGTH]
             note.save(update_fields=["text"])
+    for entry in Entry.objects.filter(origin__batch__in=imports).exclude(note=""):
+        if mention.search(entry.note):
+            entry.note = mention.sub("…", entry.note)
+            entry.save(update_fields=["note"])
     for batch in imports.exclude(state__in=[Import.State.DRAFT, Import.State.RUNNING]):
         batch.file_name = mention.sub("…", batch.file_name)
         batch.error = mention.sub("…", batch.error)

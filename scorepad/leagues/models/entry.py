@@ -42,6 +42,7 @@ class Entry(models.Model):
     deleted = models.BooleanField(default=False, help_text="Kept only to be restored.")
     hidden = models.BooleanField(default=False, help_text="Part of an import still under way.")
     imported = models.BooleanField(default=False)
+    note = models.TextField(blank=True, default="", db_default="")
     sitting = models.ForeignKey(
         Sitting, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
