@@ -1,6 +1,7 @@
 """The things that can be changed on the preview, in an organiser's words."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -12,8 +13,9 @@ from scorepad.leagues.people.members import free_name
 from .importing.decisions import Decisions, Verdict
 from .importing.people import Person
 from .importing.preview import Correction, Preview
+from .reading.files.grid import text_of
 from .reading.files.text import alphabets
-from .reading.understood import Ambiguous, Column, Role, column_letter
+from .reading.understood import Ambiguous, Column, Reading, Role, Spot, column_letter, shorten
 
 # Past this many entries in all the lists of members together, names are typed instead.
 MOST_OPTIONS = 5000
@@ -29,27 +31,48 @@ class Control:
     hint: str = ""
     # "chips", "select", "text", "number" or "date"
     shape: str = "select"
+    asked: bool = False
 
     @property
     def id(self) -> str:
         """The same from one drawing to the next, so that the focus stays."""
-        return f"choice-{self.option}-{self.key.encode().hex()[:80]}"
+        return f"{'asked' if self.asked else 'choice'}-{self.option}-{self.key.encode().hex()[:80]}"
 
 
-def question(preview: Preview) -> Control | None:
+class FirstRows(NamedTuple):
+    """The top of the sheet, with the control for each column's role."""
+
+    columns: list[tuple[Column, Control]]
+    rows: list[tuple[Spot, list[tuple[Column, str]]]]
+
+
+def questions(preview: Preview) -> list[Control]:
     """What must be answered first. Sheets have a control of their own."""
     problem = preview.reading.problem
     if not isinstance(problem, Ambiguous) or problem.option == "sheets":
-        return None
+        return []
+    if problem.option == "roles":
+        return [_doubt(column) for column in preview.reading.columns.values() if column.answers]
     shape = "number" if not problem.answers else "chips" if len(problem.answers) < 8 else "select"
-    return Control(problem.option, str(problem), answers=problem.answers, key="asked", shape=shape)
+    key = problem.key or "asked"
+    return [
+        Control(problem.option, str(problem), "", problem.answers, key, shape=shape, asked=True)
+    ]
+
+
+def _doubt(column: Column) -> Control:
+    label = _("“%(heading)s”: %(question)s")
+    label %= {"heading": isolate(_heading(column)), "question": column.reason}
+    answers = {str(role): role_labels()[role] for role in column.answers}
+    hint = pgettext("separator", " · ").join(map(isolate, examples_of(column)))
+    return Control("roles", label, "", answers, column.key, hint, "chips", asked=True)
 
 
 def main_controls(preview: Preview, decisions: Decisions, league: League) -> list[Control]:
     reading, controls = preview.reading, []
-    if reading.kind == "bgstats" and reading.parts_read and len(reading.parts) > 1:
-        games = {name: name for name in reading.parts}
-        controls.append(Control("game", _("Game"), reading.parts_read[0], games))
+    if "game" in reading.settled and len(reading.games) > 1:
+        games = {name: name for name in reading.games}
+        controls.append(Control("game", _("Game"), reading.settled["game"], games))
     scores = reading.settled.get("cells", "scores") == "scores"
     if reading.typed and scores and (preview.people or decisions.lowest_wins):
         answers = {"false": _("Highest"), "true": _("Lowest")}
@@ -100,7 +123,7 @@ def reading_controls(preview: Preview, decisions: Decisions) -> list[Control]:
     for option, (label, answers) in offers.items():
         value = str(getattr(decisions, option) or reading.settled.get(option, ""))
         if value or (
-            reading.problem and reading.problem.option == option and not question(preview)
+            reading.problem and reading.problem.option == option and not questions(preview)
         ):
             shape = "select" if answers else "number"
             shown = value if answers else digits(value)
@@ -111,21 +134,41 @@ def reading_controls(preview: Preview, decisions: Decisions) -> list[Control]:
     return controls
 
 
-def column_control(column: Column) -> Control:
-    roles: dict[str, str] = {
-        Role.PLAYER: _("A player"),
-        Role.DATE: _("The date"),
+def role_labels() -> dict[str, str]:
+    return {
+        Role.PLAYER: _("One player’s scores"),
         Role.IGNORED: _("Not needed"),
-        Role.WINNER: _("The winner"),
+        Role.DATE: _("The date"),
         Role.NAME: _("Players’ names"),
         Role.SCORE: _("Their scores"),
-        Role.PLACE: _("Their places"),
+        Role.TOTAL: _("Running totals"),
+        Role.PLACE: _("Finishing order"),
+        Role.WINNER: _("The winner"),
+        Role.PLAYED: _("Played or not"),
+        Role.LIST: _("Several players"),
         Role.MATCH: _("Match number"),
+        Role.ROUND: _("Round number"),
+        Role.GAME: _("Which game"),
+        Role.NOTE: _("A note"),
     }
-    label = column.heading or _("column %(letter)s") % {"letter": column_letter(column.index)}
-    examples = map(isolate, column.examples)
-    hint = column.reason or pgettext("separator", " · ").join(examples)
-    return Control("roles", label, column.role, roles, column.key, hint)
+
+
+def examples_of(column: Column) -> list[str]:
+    return [shorten(text_of(cell), 20) for cell in dict.fromkeys(column.cells)][:3]
+
+
+def _heading(column: Column) -> str:
+    return column.heading or _("column %(letter)s") % {"letter": column_letter(column.index)}
+
+
+def sheet_of(reading: Reading) -> FirstRows:
+    columns, labels = list(reading.columns.values()), role_labels()
+    controls = [Control("roles", _heading(c), c.role, labels, c.key) for c in columns]
+    rows = [
+        (spot, [(column, cells.get(column.key, "")) for column in columns])
+        for spot, cells in reading.first_rows.items()
+    ]
+    return FirstRows(list(zip(columns, controls, strict=True)), rows)
 
 
 def name_controls(people: list[Person], league: League) -> list[tuple[Person, Control]]:

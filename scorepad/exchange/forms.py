@@ -16,7 +16,7 @@ from .importing import restoring
 from .importing.decisions import Decisions, Verdict
 from .reading import limits
 from .reading.cells.dates import ORDERS
-from .reading.understood import Role, Unreadable
+from .reading.understood import JOINS, Role, Unreadable
 
 
 class ContentField(forms.FileField):
@@ -78,6 +78,7 @@ class ChoiceForm(forms.Form):
         "again": lambda: forms.BooleanField(required=False),
         "roles": lambda: forms.ChoiceField(choices=[(role, role) for role in Role]),
         "verdicts": lambda: forms.ChoiceField(choices=[(each, each) for each in Verdict]),
+        "joins": lambda: forms.ChoiceField(choices=[(way, way) for way in JOINS]),
         "names": NameField,
         "sheets": lambda: forms.Field(
             widget=forms.MultipleHiddenInput,

@@ -38,6 +38,7 @@ class Import(models.Model):
     corrected = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
     aliases = models.JSONField(default=dict, help_text="Player ids, by a hash of the file's name.")
+    columns = models.JSONField(default=dict, help_text="Roles, by a hash of the heading.")
     new_players = models.ManyToManyField(Player, related_name="+")
     new_seasons = models.ManyToManyField(Season, related_name="+")
 
@@ -81,6 +82,7 @@ class ImportedMatch(models.Model):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="matches")
     sheet = models.CharField(max_length=100, blank=True)
     row = models.PositiveIntegerField()
+    number = models.CharField(max_length=100, blank=True, help_text="As the sheet numbers it.")
     has_id = models.BooleanField()
     date = models.DateField(null=True)
     lines = models.JSONField(help_text="Each seat's player id, total and place.")

@@ -68,7 +68,7 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
 def preview(page):
     preview_cells(
         page,
-        "Date\tNorth\tEast\tKitty\tBank\n2025-04-03\t275\t40\t7\t3\n2025-04-06\t20\t160\t8\t4",
+        "Date\tNorth\tEast\tKitty\tBank\n2025-04-03\t275\t40\t70\t30\n2025-04-06\t20\t160\t80\t45",
     )
     expect(page.locator("#names")).to_contain_text("Kitty")
     return page

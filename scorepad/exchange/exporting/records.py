@@ -38,6 +38,7 @@ def record_json(match: Match) -> Json:
         "computers": computers_in(match),
         "excluded": match.entry.excluded,
         "deleted": match.entry.deleted,
+        "note": match.entry.note,
     }
     return record_to_json(record_of(match)) | {key: value for key, value in extras.items() if value}
 

@@ -42,6 +42,7 @@ def match_rows(league: League) -> Iterator[Sequence[Value]]:
     """
     yield HEADINGS
     counted = Match.objects.filter(entry__in=league.entries.counted())
+    notes = dict(league.entries.exclude(note="").values_list("match", "note"))
     matches = counted.order_by("entry__day", "entry__position").iterator(AT_A_TIME)
     while some := list(islice(matches, AT_A_TIME)):
         seats_of, rounds_of = _seats_of(some), _rounds_of(some)
@@ -56,7 +57,9 @@ def match_rows(league: League) -> Iterator[Sequence[Value]]:
                     plain_number(seat.total) if scored else None,
                     seat.place,
                     match.rated,
-                    _details(match, seats, rounds) if seat is seats[0] else None,
+                    _details(match, seats, rounds, notes.get(match.pk))
+                    if seat is seats[0]
+                    else None,
                 ]
 
 
@@ -80,10 +83,12 @@ def _rounds_of(matches: list[Match]) -> dict[int, list[Outcome]]:
     return found
 
 
-def _details(match: Match, seats: list[Seat], rounds: list[Outcome]) -> str | None:
-    """What the standings need beyond totals and places, in the notation of records."""
+def _details(
+    match: Match, seats: list[Seat], rounds: list[Outcome], note: str | None
+) -> str | None:
+    """What there is beyond totals and places, in the notation of records."""
     record = Record((), match.rules, tuple(rounds), finished_early=match.finished_early)
-    details = record_to_json(record) | {"computers": computers_among(seats)}
+    details = record_to_json(record) | {"computers": computers_among(seats), "note": note}
     kept = {key: value for key, value in details.items() if value and key != "format"}
     return json.dumps(kept, ensure_ascii=False, separators=(",", ":")) if kept else None
 

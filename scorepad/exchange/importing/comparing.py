@@ -33,8 +33,9 @@ def compare(rows: list[Incoming], known: list[Known], same_file_as: str) -> str:
             row.changed = bool(match.origin) and row.gist not in [*forms, *_as_imported(match)]
     plain = [row for row in rows if not row.found.record.id]
     taken = {row.known for row in rows}
-    free = [match for match in known if match not in taken]
-    # Of two identical rows, each is first looked for where it stood.
+    free = [match for match in comparable(rows, known) if match not in taken]
+    # Of two identical rows, each is first looked for by its number, then where it stood.
+    plain, free = _pair(plain, free, lambda row: (row.gist, row.found.number), _as_numbered)
     plain, free = _pair(plain, free, lambda row: (row.gist, row.found.spot.row), _where_it_stood)
     plain, free = _pair(plain, free, lambda row: row.gist, _as_imported)
     plain, free = _pair(plain, free, lambda row: row.gist, lambda old: [old.now, *old.earlier])
@@ -47,12 +48,27 @@ def compare(rows: list[Incoming], known: list[Known], same_file_as: str) -> str:
     return same_file_as or next(iter(related), "")
 
 
+def comparable(rows: list[Incoming], known: list[Known]) -> list[Known]:
+    """Without dates or without scores, matches look alike, and only their numbers differ."""
+    numbers = {row.found.number[:100] for row in rows}
+    if "" in numbers or all(row.gist.date and row.found.totals for row in rows):
+        return known
+    numbers.add("")
+    return [match for match in known if not match.origin or match.origin.number in numbers]
+
+
 def _sheet_of(match: Known) -> tuple[str, str]:
     return (match.origin.series, match.origin.sheet) if match.origin else ("", "")
 
 
 def _as_imported(match: Known) -> list[Gist]:
     return [match.origin.gist] if match.origin else []
+
+
+def _as_numbered(match: Known) -> list[tuple[Gist, str]]:
+    return (
+        [(match.origin.gist, match.origin.number)] if match.origin and match.origin.number else []
+    )
 
 
 def _where_it_stood(match: Known) -> list[tuple[Gist, int]]:

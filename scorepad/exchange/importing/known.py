@@ -32,6 +32,7 @@ class Origin(NamedTuple):
     series: str
     sheet: str
     row: int
+    number: str
     has_id: bool
     gist: Gist
 
@@ -78,7 +79,7 @@ def known_matches(league: League, roster: Roster, digest: str) -> list[Known]:
         if match is None:
             continue
         if row.pk in known:
-            match.origin = Origin(batch.series, row.sheet, row.row, row.has_id, said)
+            match.origin = Origin(batch.series, row.sheet, row.row, row.number, row.has_id, said)
         elif batch.digest == digest:
             match.earlier.append(said)  # An old file again does not undo a newer one.
         if row.replaces_id:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from hashlib import sha256
 
 from games.accounts.models import Player
 from scorepad.leagues.models import League
 
 from ..models import Import
-from ..reading.names import exact_key, loose_key
+from ..reading.names import alias_of, exact_key, loose_key
 from ..reading.understood import Found, Reading
 from .decisions import Decisions
 
@@ -26,11 +25,6 @@ class Person:
     @property
     def who(self) -> Who:
         return self.player_id or exact_key(self.name)
-
-
-def alias_of(written: str) -> str:
-    """Hashed, so that a name which its owner has had removed is not kept here."""
-    return sha256(exact_key(written).encode()).hexdigest()[:20]
 
 
 class Roster:

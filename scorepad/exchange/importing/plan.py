@@ -18,6 +18,7 @@ from .comparing import Incoming, compare
 from .decisions import Decisions, Verdict
 from .known import Gist, Known, Line, known_matches
 from .people import Person, Roster
+from .respelling import ask_about_spellings
 
 
 class Span(NamedTuple):
@@ -67,14 +68,18 @@ def make_plan(league: League | None, reading: Reading, decisions: Decisions, dig
         rows = [Incoming(found, _gist(found, plan.people)) for found in reading.found]
         if decisions.seasons:
             plan.seasons = _seasons(league, reading)
+        if league:
+            known = known_matches(league, roster, digest)
+            earlier = league.imports.filter(state=Import.State.DONE, digest=digest).first()
+            plan.series = compare(rows, known, earlier.series if earlier else "") or digest
+            _warn_of_lookalikes(rows, known, reading)
+            if reading.typed and not decisions.again:
+                new = [one for one in plan.people.values() if not one.player_id]
+                unsure = [one for one in new if one.written not in decisions.names]
+                ask_about_spellings(rows, known, unsure, roster)
     except Unreadable as problem:
         reading.problem = problem.with_traceback(None)
         return plan
-    if league:
-        known = known_matches(league, roster, digest)
-        earlier = league.imports.filter(state=Import.State.DONE, digest=digest).first()
-        plan.series = compare(rows, known, earlier.series if earlier else "") or digest
-        _warn_of_lookalikes(rows, known, reading)
     for row in rows:
         _decide(row, decisions, plan)
     return plan

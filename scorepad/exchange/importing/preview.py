@@ -3,20 +3,18 @@
 import datetime
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.web.text import digits
 from scorepad.leagues.models import League
 
 from ..reading.read import read_file
-from ..reading.understood import Found, LeftOut, Reading, Spot, column_letter
+from ..reading.understood import Found, LeftOut, Reading, Spot
 from .decisions import Decisions, Verdict
 from .people import Person, Roster
 from .plan import Changed, Plan, Span, digest_of, make_plan
+from .ranges import in_ranges
 
 MATCHES_SHOWN, ROWS_SHOWN, CHANGES_SHOWN = 5, 20, 100
 
@@ -31,6 +29,7 @@ class Shown(NamedTuple):
     spot: Spot
     date: datetime.date | None
     scores: list[Score]
+    note: str = ""
 
 
 class Correction(NamedTuple):
@@ -102,26 +101,6 @@ def preview_of(league: League, content: bytes, decisions: Decisions) -> Preview:
     )
 
 
-def in_ranges(spots: list[Spot]) -> str:
-    """Such as "rows 3, 7–12"."""
-    parts = []
-    for (sheet, sideways), group in groupby(spots, lambda spot: (spot.sheet, spot.sideways)):
-        numbers = sorted({spot.row for spot in group})
-        runs = []
-        for _offset, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-            first, *rest = (column_letter(n - 1) if sideways else digits(n) for _index, n in run)
-            runs.append("–".join([first, *rest[-1:]]))
-        if sideways:
-            words = ngettext("column %(list)s", "columns %(list)s", len(numbers))
-        else:
-            words = ngettext("row %(list)s", "rows %(list)s", len(numbers))
-        line = words % {"list": ", ".join(runs)}
-        parts.append(
-            _("sheet “%(sheet)s”, %(row)s") % {"sheet": sheet, "row": line} if sheet else line
-        )
-    return "; ".join(parts)
-
-
 def _shown(found: Found, plan: Plan) -> Shown:
     scores = [
         Score(
@@ -131,7 +110,8 @@ def _shown(found: Found, plan: Plan) -> Shown:
         )
         for seat, name in enumerate(found.record.players)
     ]
-    return Shown(found.spot, found.record.date, sorted(scores, key=lambda score: score.place))
+    scores.sort(key=lambda score: score.place)
+    return Shown(found.spot, found.record.date, scores, found.extras.note)
 
 
 def _correction(change: Changed, plan: Plan, roster: Roster) -> Correction:

@@ -98,6 +98,7 @@ def restore(batch: Import, league: League, saved: Saved) -> None:
                 member = members[exact_key(values["name"])] = member_named(league, values["name"])
                 member.retired, member.pinned_table = values["retired"], values["pinned_table"]
                 member.save()
+                batch.new_players.add(member.player)
     to_store = [(found, None) for found in reading.found]
     store = Store(batch, league, Plan(reading, to_store=list(to_store), series=batch.digest))
     names = {name for found in reading.found for name in humans_in(found)}
@@ -114,6 +115,7 @@ def restore(batch: Import, league: League, saved: Saved) -> None:
         for values in settings.seasons:
             season = Season(league=league, **{k: v for k, v in values.items() if k != "champions"})
             seasons.save(season, batch.user)
+            batch.new_seasons.add(season)
             season.champions.set(members[exact_key(name)] for name in values["champions"])
         store.publish()
         if batch.user:

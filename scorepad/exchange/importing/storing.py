@@ -24,8 +24,10 @@ from scorepad.leagues.people.members import member_named
 from scorepad.leagues.standings.cache import invalidate
 
 from ..models import Import, ImportedMatch
+from ..reading.names import alias_of
 from ..reading.understood import Found
-from .people import alias_of, humans_in
+from .mappings import mapping_of
+from .people import humans_in
 from .plan import Plan
 from .visibility import set_hidden
 
@@ -63,7 +65,8 @@ class Store:
     def publish(self) -> None:
         batch = self.batch
         aliases = {alias_of(written): player.pk for written, player in self.players.items()}
-        still_running(batch, state=Import.State.DONE, series=self.plan.series, aliases=aliases)
+        learnt = {"aliases": aliases, "columns": mapping_of(self.plan.reading)}
+        still_running(batch, state=Import.State.DONE, series=self.plan.series, **learnt)
         league = self.league.locked()
         replaced = Entry.objects.filter(replacements__batch=batch)
         if Change.objects.filter(entry__in=replaced, made_at__gte=self._began).exists():
@@ -142,12 +145,15 @@ class Store:
                 raise Refused(_("A member in this file was removed during the import. Try again."))
             rows.save()
             entries = enter_imported(self.league, rows.matches, hidden=True)
-            origins = []
+            origins, noted = [], []
             for (found, replaces), (_record, players), entry in zip(
                 piece, seated, entries, strict=True
             ):
                 _carry_over(found, old.get(replaces or 0), entry)
                 origins.append(self._origin(found, players, entry, old.get(replaces or 0)))
+                if entry.note:
+                    noted.append(entry)
+            Entry.objects.bulk_update(noted, ["note"])
             ImportedMatch.objects.bulk_create(origins)
 
     def _origin(
@@ -160,6 +166,7 @@ class Store:
             batch=self.batch,
             sheet=found.spot.sheet,
             row=found.spot.row,
+            number=found.number[:100],
             has_id=bool(found.record.id),
             date=found.record.date,
             lines=[[player.pk, total, place] for player, total, place in lines],
@@ -169,6 +176,7 @@ class Store:
 
 def _carry_over(found: Found, old: Entry | None, entry: Entry) -> None:
     """A corrected match keeps its turn in the day, and stays out of the standings if it was."""
+    entry.note = found.extras.note or (old.note if old else "")
     if old or found.extras.excluded or found.extras.deleted:
         Entry.objects.filter(pk=entry.pk).update(
             position=old.position if old and old.day == entry.day else entry.position,

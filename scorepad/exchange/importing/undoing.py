@@ -83,15 +83,24 @@ def withdraw(batch: Import, league: League, seen: str, by: User | None) -> None:
     for season in league.seasons.filter(pk__in=batch.new_seasons.values("pk")):
         if not league.entries.listed().during(season).exists():
             seasons.delete(season, by)
-    unused = league.members.filter(
-        player__in=batch.new_players.all(), player__user=None, player__merged_into=None
-    ).filter(player__spellings=None, claims=None, nights=None)
+    _hide_unused_members(batch, league)
+    invalidate(league)
+    history.log(league, "import_undone", by)
+
+
+def _hide_unused_members(batch: Import, league: League) -> None:
+    """Of those that the import added. Merged spellings stay or go together."""
     seated = Player.objects.filter(
         seats__match__entry__in=league.entries.exclude(origin__batch=batch)
     )
-    unused.exclude(player__in=seated).update(hidden=True)
-    invalidate(league)
-    history.log(league, "import_undone", by)
+    added = league.members.filter(player__in=batch.new_players.all(), player__user=None)
+    unused = added.filter(claims=None, nights=None).exclude(player__in=seated)
+    spellings = Player.objects.filter(member__league=league).exclude(merged_into=None)
+    merges = [set(pair) for pair in spellings.values_list("pk", "merged_into")]
+    going = set(unused.values_list("player", flat=True))
+    while held := [pair for pair in merges if len(pair & going) == 1]:
+        going.difference_update(*held)
+    league.members.filter(player__in=going).update(hidden=True)
 
 
 def fail(batch: Import, reason: str) -> None:

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
 from games.engine.record_json import MAX_RESULT_PLAYERS
 from games.web.text import NAME_LENGTH, digits, name_key, tidy
 
-from .understood import Reading, Spot, refusal_at, shorten
+from .understood import Ambiguous, Reading, Spot, refusal_at, shorten
 
 # Exports put an apostrophe before text that a spreadsheet would run as a formula.
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")
@@ -26,6 +27,11 @@ _tidy = lru_cache(maxsize=4096)(tidy)
 def loose_key(name: str) -> str:
     """What hand-typed spellings share: also "Mary Ann", "maryann" and "Mary Ann."."""
     return name_key(name).replace(" ", "").rstrip(".")
+
+
+def alias_of(written: str) -> str:
+    """Hashed, so that a name which its owner has had removed is not kept in this form."""
+    return sha256(exact_key(written).encode()).hexdigest()[:20]
 
 
 def unguarded(text: str) -> str:
@@ -49,6 +55,19 @@ def checked_names(names: Sequence[str], spot: Spot, typed: bool) -> tuple[str, .
             raise refusal_at(spot, _("%(name)s is in this match twice.") % {"name": name})
         seen.add(key)
     return tidied
+
+
+def chosen_game(games: list[str], wanted: str, reading: Reading) -> str:
+    """Which of a file's games is to be read. Part of its name will do."""
+    reading.games, key = games, name_key(wanted)
+    names = [name for name in games if name_key(name) == key] if wanted else []
+    names = names or [name for name in games if key in name_key(name)]
+    if games and len(names) != 1:
+        several = _("The file holds several games. Which one is to be imported?")
+        none = _("The file has no plays of “%(name)s”. Which game is it?") % {"name": wanted}
+        raise Ambiguous(several if names else none, "game", {name: name for name in games})
+    reading.settled["game"] = "".join(names)
+    return reading.settled["game"]
 
 
 def unify_spellings(reading: Reading) -> None:

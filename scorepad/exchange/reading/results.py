@@ -8,9 +8,12 @@ from django.utils.translation import gettext as _
 
 from games.engine.record import Record
 from games.engine.scoring import places_by
+from games.web.text import tidy
 
 from .names import checked_names
-from .understood import Found, Reading, Spot
+from .understood import NOTE_LENGTH, Extras, Found, Reading, Spot
+
+_NO_EXTRAS = Extras()
 
 
 class Result(NamedTuple):
@@ -30,7 +33,9 @@ def add_match(
     *,
     lowest_wins: bool,
     text: str = "",
-    record_id: str | None = None,
+    record_id: str = "",
+    note: str = "",
+    number: str = "",
 ) -> Found | None:
     """Add the match to the reading, or leave it out with the reason."""
     if len(results) < 2:
@@ -54,8 +59,9 @@ def add_match(
     ):
         reading.warn(_("The marked winner counts, though the scores alone say otherwise."), spot)
     given = None if totals and places == places_by(totals) else places
-    record = Record(names, totals=totals, places=given, date=date, id=record_id)
-    reading.found.append(Found(spot, record, totals, places))
+    record = Record(names, totals=totals, places=given, date=date, id=record_id or None)
+    extras = Extras(note=tidy(note)[:NOTE_LENGTH]) if note else _NO_EXTRAS
+    reading.found.append(Found(spot, record, totals, places, extras, number))
     return reading.found[-1]
 
 

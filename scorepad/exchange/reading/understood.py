@@ -9,19 +9,29 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.record import Record
-from games.web.text import digits
+from games.web.text import digits, name_key
+
+NOTE_LENGTH = 500
+# Which match a row with no number is part of.
+JOINS = ("above", "below", "neither")
 
 
 class Role(StrEnum):
     """What a column holds."""
 
-    PLAYER = "player"  # The results of the player named in its heading.
     DATE = "date"
     MATCH = "match"  # What tells the rows of one match from the next.
+    ROUND = "round"
+    GAME = "game"
     NAME = "name"
     SCORE = "score"
-    PLACE = "place"
+    TOTAL = "total"  # A running one.
+    PLACE = "place"  # Or names, in the order in which they finished.
     WINNER = "winner"
+    PLAYED = "played"
+    NOTE = "note"
+    PLAYER = "player"  # The results of the player named in its heading.
+    LIST = "list"  # Several players in a cell, perhaps with their results.
     IGNORED = "ignored"
 
 
@@ -63,6 +73,9 @@ class Choices:
     names_run: str = ""  # "across" or "down"
     players: list[str] = field(default_factory=list)
     roles: dict[str, str] = field(default_factory=dict)  # By `Column.key`.
+    # The roles in a league's latest sheets, by the `alias_of` each key.
+    remembered: list[dict[str, str]] = field(default_factory=list)
+    joins: dict[str, str] = field(default_factory=dict)  # One of `JOINS`, by `Spot.key`.
     dates: str = ""  # "dmy", "mdy", "ymd" or "persian"
     year: int | None = None
     decimal: str = ""  # "comma" or "point"
@@ -82,25 +95,60 @@ class Unreadable(Exception):
 
 
 class Ambiguous(Unreadable):
-    """A question that only the file's owner can answer, with each answer and its label."""
+    """A question that only the file's owner can answer, with each answer and its label.
 
-    def __init__(self, message: str, option: str, answers: dict[str, str] | None = None) -> None:
+    `key` is the row or name that it is about. For the option "roles", the columns hold the doubts.
+    """
+
+    def __init__(
+        self, message: str, option: str = "", answers: dict[str, str] | None = None, key: str = ""
+    ) -> None:
         super().__init__(message, option)
-        self.answers = answers or {}
-
-    def __reduce__(self) -> tuple[type["Ambiguous"], tuple[str, str, dict[str, str]]]:
-        return Ambiguous, (str(self), self.option, self.answers)
+        self.answers, self.key = answers or {}, key
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Column:
     index: int
     key: str
     heading: str
-    examples: list[str]
+    # What its heading speaks of, and of whom: "score" and "North" in "North points".
+    topic: str = ""  # "?" for an unknown word that several people have.
+    owner: str = ""
+    stem: str = ""  # What "Sets 1" and "Sets 2" share.
+    # Its first cells that say anything, what most of them are, and the numbers or names in them.
+    cells: list[str | float] = field(default_factory=list)
+    kind: str = ""  # "number", "figures" (several in a cell), "date", "time", "mark" or "text"
+    marks: bool = False  # All say yes or no, if only as 1 and 0.
+    numbers: list[float] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
     role: Role = Role.IGNORED
-    # Why it is ignored, where that may surprise.
+    # A person gave the role, so no guess changes or doubts it.
+    chosen: bool = False
+    # Why it is ignored or in doubt, and the roles that would settle it, the likeliest first.
     reason: str = ""
+    answers: tuple[Role, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """What an option calls it."""
+        if self.heading and self.key == name_key(self.heading):
+            return self.heading
+        return f"column {column_letter(self.index)}"
+
+    def propose(self, role: Role, reason: str = "") -> None:
+        if not self.chosen:
+            self.role, self.reason, self.answers = role, reason, ()
+
+    def doubt(self, reason: str, *answers: Role) -> None:
+        if not self.chosen:
+            self.role, self.reason = answers[0], reason
+            self.answers = tuple(dict.fromkeys(answers + self.answers))
+
+    def ask(
+        self, question: str, role: Role, likely: bool = True, otherwise: Role = Role.IGNORED
+    ) -> None:
+        self.doubt(question, *((role, otherwise) if likely else (otherwise, role)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +158,7 @@ class Extras:
     computers: dict[str, str] = field(default_factory=dict)  # Their levels, by name.
     excluded: bool = False
     deleted: bool = False
+    note: str = ""
 
 
 class Found(NamedTuple):
@@ -120,6 +169,8 @@ class Found(NamedTuple):
     totals: tuple[float, ...] | None
     places: tuple[int, ...]
     extras: Extras = Extras()
+    # What the sheet numbers it.
+    number: str = ""
 
 
 class LeftOut(NamedTuple):
@@ -137,10 +188,13 @@ class Reading:
     encoding: str = ""
     # False of this site's own exports, whose names are taken letter for letter.
     typed: bool = True
-    # The sheets or games to choose from, and those that were read.
+    games: list[str] = field(default_factory=list)
+    # The sheets to choose from, and those that were read.
     parts: list[str] = field(default_factory=list)
     parts_read: list[str] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)
+    # The sheet's first rows, each with its cells by `Column.key`.
+    first_rows: dict[Spot, dict[str, str]] = field(default_factory=dict)
     # The value that each choice came to, where it mattered.
     settled: dict[str, str] = field(default_factory=dict)
     found: list[Found] = field(default_factory=list)

@@ -17,6 +17,7 @@ from scorepad.leagues.models import League
 from ..exporting.feed import FEED_ROLE, feed_link
 from ..forms import UploadForm
 from ..importing import jobs
+from ..importing.mappings import remembered
 from ..importing.plan import digest_of
 from ..models import Import, Upload
 
@@ -39,7 +40,11 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
         return _page(request, league, form)
     user, (name, content) = actor(request), form.named_content()
     last = league.imports.filter(state=Import.State.DONE).first()
-    choices = {"lowest_wins": True} if last and last.choices.get("lowest_wins") else {}
+    carried = {
+        "lowest_wins": last and last.choices.get("lowest_wins"),
+        "remembered": remembered(league),
+    }
+    choices = {name: value for name, value in carried.items() if value}
     with transaction.atomic():
         league.locked()
         league.imports.filter(state=Import.State.DRAFT, user=user).delete()

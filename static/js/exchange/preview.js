@@ -6,6 +6,7 @@ const queued = new Set();
 let opened = [];
 let focused = "";
 let unsent = null;
+let scrolled = 0;
 
 preview.addEventListener("input", ({ target }) => {
   if (target.type === "text") unsent = target;
@@ -21,6 +22,7 @@ preview.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (queued.size) detail.shouldSwap = false;
   opened = [...preview.querySelectorAll("details[open]")].map((details) => details.id);
   focused = document.activeElement.id;
+  scrolled = document.getElementById("first-rows")?.scrollLeft ?? 0;
 });
 
 function goOnTyping({ id, value }) {
@@ -36,6 +38,7 @@ preview.addEventListener("htmx:afterSwap", () => {
   queued.clear();
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   document.getElementById(focused)?.focus({ preventScroll: true });
+  document.getElementById("first-rows")?.scrollTo({ left: scrolled });
   if (unsent) goOnTyping(unsent);
   const summary = preview.querySelector("[data-summary]");
   document.getElementById("preview-said").textContent = summary.innerText;

@@ -31,7 +31,7 @@ def read(content, **choices):
 
 def matches_in(content, **choices):
     reading = read(content, **choices)
-    assert reading.problem is None
+    assert reading.problem is None, reading.problem
     return [_describe(found) for found in reading.found]
 
 

@@ -12,7 +12,11 @@ from scorepad.leagues.models import League
 
 from .files import CLEAN, SHEETS, workbook
 
-EXPECTED = json.loads((SHEETS / "expected.json").read_text())
+EXPECTED = {
+    str((path.parent / name).relative_to(SHEETS)): expected
+    for path in sorted(SHEETS.rglob("expected.json"))
+    for name, expected in json.loads(path.read_text()).items()
+}
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -26,7 +30,8 @@ def test_the_sample_sheets(club, name):
         return
     assert "/j/" in new.bring_in(content, *expected["options"])
     assert len(new.entries()) == expected["matches"]
-    assert str(new.entries()[0].day) == expected["first_date"]
+    for key, entry in (("first_date", new.entries()[0]), ("last_date", new.entries()[-1])):
+        assert key not in expected or str(entry.day) == expected[key]
     table = {row["player"]: {"played": row["played"], "won": row["won"]} for row in new.standings()}
     assert table == expected["players"]
     assert "0 added" in new.bring_in(content, *expected["options"])

@@ -1,10 +1,12 @@
 import datetime
+import re
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from games.web.refusals import Refused
 from games.web.text import name_key, tidy
 from scorepad.exchange.importing import jobs, restoring, undoing
 from scorepad.exchange.importing.decisions import Decisions
+from scorepad.exchange.importing.mappings import remembered
 from scorepad.exchange.importing.plan import Plan, digest_of, make_plan
 from scorepad.exchange.importing.storing import Store
 from scorepad.exchange.management import report
@@ -23,7 +26,8 @@ from scorepad.exchange.models import GIVEN_UP_AFTER, Import
 from scorepad.exchange.reading import limits
 from scorepad.exchange.reading.cells.dates import ORDERS
 from scorepad.exchange.reading.read import check_size, read_file
-from scorepad.exchange.reading.understood import Role, Unreadable
+from scorepad.exchange.reading.tables.columns import answers_to, no_such_column
+from scorepad.exchange.reading.understood import JOINS, Reading, Role, Unreadable
 from scorepad.leagues.models import League
 from scorepad.leagues.organising import create_league, find_league
 
@@ -38,6 +42,28 @@ def iso_day(text: str) -> str:
     return datetime.date.fromisoformat(text).isoformat()
 
 
+def pair(text: str) -> tuple[str, str]:
+    left, sign, right = text.rpartition("=")
+    if not (sign and left.strip() and right.strip()):
+        raise ArgumentTypeError(f"“{text}” needs an = with something on each side.")
+    return tidy(left), tidy(right)
+
+
+def column_role(text: str) -> tuple[str, Role]:
+    heading, word = pair(text)
+    role = report.ROLES.get(re.sub(r"[^a-z]+", " ", word.lower()))
+    if role is None:
+        raise ArgumentTypeError(f"There is no role “{word}”. Use {report.ROLE_LIST}.")
+    return heading, role
+
+
+def row_join(text: str) -> tuple[str, str]:
+    row, way = pair(text)
+    if way not in JOINS:
+        raise ArgumentTypeError(f"Say {', '.join(JOINS)} after the =.")
+    return row, way
+
+
 class Command(BaseCommand):
     help = "Import a score sheet, a BG Stats export, match records or a whole saved league."
 
@@ -47,6 +73,10 @@ class Command(BaseCommand):
         add("--league", required=True, metavar="NAME", help="created if there is none")
         add("--dry-run", action="store_true", help="say what would happen, and store nothing")
         add("--encoding", help="such as cp1252 or cp1256")
+        pairs = partial(add, action="append", default=[])
+        pairs("--column", type=column_role, metavar="HEADING=ROLE", help=report.ROLE_LIST)
+        pairs("--person", type=pair, metavar="NAME=MEMBER", help="whom a name stands for")
+        pairs("--join", type=row_join, metavar="ROW=above", help="or below, or neither")
         add("--players", type=listed, metavar="A,B", help="which columns are players")
         add("--ignore", type=listed, metavar="A,B", help="columns not to read")
         add("--dates", choices=ORDERS, help="the order in 03/04/25; persian is 04/03/18 for 1404")
@@ -59,7 +89,7 @@ class Command(BaseCommand):
         add("--names-run", choices=["across", "down"], help="down for players down the side")
         add("--skip", type=listed, metavar="3,17", help="rows to leave out; Sheet!3 in a workbook")
         add("--keep", type=listed, metavar="3,17", help="rows that only look like totals")
-        add("--game", metavar="NAME", help="in an export of many games")
+        add("--game", metavar="NAME", help="in a file of several games")
         add("--sheet", action="append", dest="sheets", metavar="NAME", help="may be repeated")
         add("--all-sheets", action="store_true", help="every sheet that holds scores")
         add("--seasons", action="store_true", help="make a season of each sheet")
@@ -72,7 +102,10 @@ class Command(BaseCommand):
         chosen = {
             field.name: value for field in fields(Decisions) if (value := options.get(field.name))
         }
-        chosen["roles"] = {name_key(name): Role.IGNORED for name in options["ignore"] or []}
+        self.headings = [heading for heading, _role in options["column"]]
+        roles = [(name, Role.IGNORED) for name in options["ignore"] or []] + options["column"]
+        chosen["roles"] = {name_key(heading): role for heading, role in roles}
+        chosen |= {"names": dict(options["person"]), "joins": dict(options["join"])}
         try:
             content = _content(options["file"])
             whole = restoring.is_league(content)
@@ -85,13 +118,14 @@ class Command(BaseCommand):
             call_command("organiser_link", league=self.name, stdout=self.stdout, stderr=self.stderr)
 
     def _import(self, content: bytes, chosen: dict[str, Any]) -> bool:
-        decisions, digest = Decisions(**chosen), digest_of(content)
-        reading = read_file(content, decisions)
+        decisions = Decisions(**chosen, remembered=remembered(find_league(self.name)))
+        reading, digest = read_file(content, decisions), digest_of(content)
+        self._check_headings(reading)
         league = find_league(self.name) if reading.problem or self.dry_run else self._settled()
         latest = _latest_import(league)
         plan = make_plan(league, reading, decisions, digest)
         if reading.problem:
-            raise reading.problem
+            raise CommandError(report.refusal(reading.problem, reading))
         for line in report.understood(plan):
             self._say(line)
         founds = league is None and not self.dry_run
@@ -103,6 +137,13 @@ class Command(BaseCommand):
         # Standard output is left to the link, where there is one.
         (self._say if founds else self.stdout.write)(report.outcome(plan, self.dry_run))
         return founds
+
+    def _check_headings(self, reading: Reading) -> None:
+        columns = reading.columns.values()
+        known = {name for column in columns for name in answers_to(column)}
+        for heading in self.headings if columns else []:
+            if name_key(heading) not in known:
+                raise no_such_column(heading, [column.label for column in columns])
 
     def _restore(self, content: bytes) -> bool:
         saved = restoring.read_league(content)

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import jdatetime
@@ -19,7 +20,10 @@ from .words import plain
 
 ORDERS = ("dmy", "mdy", "ymd", "persian")
 
-_TIME = re.compile(r"(?:T|\b)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(Z|[+-][\d:]+)?", re.I)
+_TIME = re.compile(
+    r"(?:T|\b)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(Z|(GMT|UTC)?[+-][\d:]+( \(.*)?)?",
+    re.IGNORECASE,
+)
 _NUMERIC = re.compile(r"(\d{1,4}) ?([-/. ,年년]) ?(\d{1,2}) ?(?:\2|[月월]) ?(\d{1,4})", re.ASCII)
 _YEARLESS = re.compile(r"(\d{1,2})[-/.](\d{1,2})\.?", re.ASCII)
 _COMPACT = re.compile(r"((?:1[349]|20)\d\d)(\d\d)(\d\d)", re.ASCII)
@@ -42,11 +46,13 @@ class _Written(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _written(cell: str | float) -> _Written | None:
-    if isinstance(cell, str) and (len(cell) > 60 or not re.search(r"\d", cell)):
+    if isinstance(cell, str) and (len(cell) > 120 or not re.search(r"\d", cell)):
         return None
     number = number_in(cell) or 0
     if int(number) in _SERIALS:
         return _Written((_SERIAL_START + datetime.timedelta(int(number))).timetuple()[:3])
+    if seconds := next((s for s in (number, number / 1000) if 1e9 <= s < 2e9), None):
+        return _Written(datetime.datetime.fromtimestamp(seconds, datetime.UTC).timetuple()[:3])
     text = _TIME.sub(" ", ascii_text(cell)).strip() if isinstance(cell, str) else f"{cell:.0f}"
     if found := _COMPACT.fullmatch(text) or _YEARLESS.fullmatch(text):
         return _Written(tuple(map(int, found.groups())))
@@ -112,6 +118,24 @@ def date_order(cells: Iterable[str | float], choices: Choices, reading: Reading)
     order = choices.dates or _only_order(list(written), meanings, reading)
     reading.settled["dates"] = order
     return order
+
+
+def years_of(cells: list[str | float], order: str, year: int | None) -> list[int | None]:
+    """A year for each date that has none: `year` for the earliest, and the next after New Year."""
+    yearless = [i for i, cell in enumerate(cells) if (at := _written(cell)) and not at.has_year]
+    # Both are leap years, in the calendar of each.
+    leap = 1403 if year in _PERSIAN_YEARS else 2024
+    days = [(i, date.toordinal()) for i in yearless if (date := date_in(cells[i], order, leap))]
+    readings = []
+    for run in (days, days[::-1]) if days and year else ():
+        falls = [earlier - later for (_i, earlier), (_j, later) in pairwise(run)]
+        turns = [0, *accumulate(int(fall > 60) for fall in falls)]
+        span = run[-1][1] - run[0][1] + 366 * turns[-1]
+        # A row that was written down late falls back too, but by less.
+        if 0 <= span < 366 or (turns[-1] and all(fall > 240 for fall in falls if fall > 0)):
+            readings.append((span, [(i, turn) for (i, _day), turn in zip(run, turns, strict=True)]))
+    later = dict(min(readings)[1]) if readings else {}
+    return [year and year + later.get(index, 0) for index in range(len(cells))]
 
 
 def _only_order(

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from games.engine.scoring import places_by
 from games.web.text import ascii_digits, tidy
 
 from ..understood import Ambiguous, Reading
@@ -21,8 +22,11 @@ _PATTERNS = {
     )
     for name, (mark, between) in _MARKS.items()
 }
-# A score with a slip in it, such as 3O1 or 12?, or a spreadsheet's error.
-_NEAR_NUMBER = re.compile(r"[-+~]?\d[^\s:/]{0,5}|\S\d{1,4}|#[A-Z/0]+[!?]?")
+# A score with a slip in it, such as 3O1 or 12?.
+_NEAR_NUMBER = re.compile(r"[-+~]?\d[^\s:/]{0,5}|\S\d{1,4}")
+# A spreadsheet's error in any language, or a formula that stands in place of its value.
+_FAULT = re.compile(r"#\S+[!?]|#[A-Z/]{2,}|###+|Err:\d+|=(?!\d+\D{0,2}$).+")
+_ORDINAL = re.compile(r"=?(\d{1,3}) ?(?:st|nd|rd|th|e|er|[oa°.=])?", re.ASCII | re.IGNORECASE)
 _LONGEST = 40
 
 
@@ -60,7 +64,24 @@ def is_number(cell: str | float) -> bool:
 
 
 def is_meant_as_number(cell: str | float) -> bool:
-    return is_number(cell) or bool(_NEAR_NUMBER.fullmatch(str(cell)))
+    return is_number(cell) or is_fault(cell) or bool(_NEAR_NUMBER.fullmatch(str(cell)))
+
+
+def is_fault(cell: str | float) -> bool:
+    return isinstance(cell, str) and bool(_FAULT.fullmatch(cell))
+
+
+def place_in(cell: str | float) -> int | None:
+    number = number_in(cell)
+    if number is None and (found := _ORDINAL.fullmatch(ascii_text(str(cell)[:_LONGEST]))):
+        number = float(found[1])
+    return int(number) if number and number.is_integer() and 0 < number < 1000 else None
+
+
+def are_places(matches: Iterable[Iterable[str | float]]) -> bool:
+    """Whether the cells of each count 1, 2, 3, or 1, 1, 3."""
+    orders = {tuple(place_in(cell) or 0 for cell in cells if cell != "") for cells in matches}
+    return all(order == places_by([-place for place in order]) for order in orders)
 
 
 def decimal_mark(cells: Iterable[str | float], chosen: str, reading: Reading) -> str:

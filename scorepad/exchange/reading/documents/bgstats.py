@@ -7,13 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine.record_json import MAX_TOTAL
-from games.web.text import name_key, tidy
+from games.web.text import tidy
 
 from .. import limits
 from ..cells.dates import date_in, date_order
 from ..cells.numbers import ascii_text, number_in
+from ..names import chosen_game
 from ..results import Result, add_match
-from ..understood import Ambiguous, Choices, Reading, Spot, Unreadable, refusal_at, shorten
+from ..understood import Choices, Reading, Spot, Unreadable, refusal_at, shorten
 
 Entry = dict[str, Any]
 
@@ -50,7 +51,8 @@ def read_bgstats(export: Entry, choices: Choices, reading: Reading) -> None:
                 raise refusal_at(spot, cause)
             results = [_result(entry, players, spot) for entry in _entries(play, "playerScores")]
             lowest = choices.lowest_wins or game.get("highestWins") is False
-            add_match(reading, spot, date, results, lowest_wins=lowest, record_id=uuid or None)
+            about = {"record_id": uuid, "note": str(play.get("comments") or "")}
+            add_match(reading, spot, date, results, lowest_wins=lowest, **about)
     reading.put_oldest_first()
     # The time of day, where it is written, orders the plays of one date.
     reading.found.sort(key=lambda found: (found.record.date, _time(plays[found.spot.row - 1])))
@@ -78,19 +80,8 @@ def _chosen_games(
 ) -> list[Entry]:
     used = {str(play.get("gameRefId")) for play in plays}
     played = [game for key, game in games.items() if key in used]
-    reading.parts = sorted({_name(game) for game in played})
-    key = name_key(wanted)
-    names = [name for name in reading.parts if name_key(name) == key] if wanted else []
-    names = names or [name for name in reading.parts if key in name_key(name)]
-    if reading.parts and len(names) != 1:
-        question = _("The file holds several games. Which one is to be imported?")
-        if not names:
-            question = _("The file has no plays of “%(name)s”. Which game is it?") % {
-                "name": wanted
-            }
-        raise Ambiguous(question, "game", {name: name for name in reading.parts})
-    reading.parts_read = names
-    return [game for game in played if _name(game) in names]
+    name = chosen_game(sorted({_name(game) for game in played}), wanted, reading)
+    return [game for game in played if _name(game) == name]
 
 
 def _why_not(play: Entry, game: Entry, players: dict[str, Entry]) -> str:

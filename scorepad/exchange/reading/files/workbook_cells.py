@@ -5,10 +5,11 @@ import io
 import math
 import os
 import sys
-import zipfile
 from typing import Any
 
 import python_calamine as calamine
+
+from .faults import faults_in
 
 Cells = list[list[str | float]]
 
@@ -31,8 +32,10 @@ def read_cells(content: bytes, most: tuple[int, int, int]) -> list[tuple[str, Ce
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     try:
         sheets = _sheets(content, most)
-        if _has_error_cells(content):
-            _put_errors_back(content, {name: cells for name, cells, _hidden in sheets})
+        by_name = {name: cells for name, cells, _hidden in sheets}
+        for name, row, column, text in faults_in(content):
+            if name in by_name and row <= most[0] and column < most[1]:
+                _put_fault(by_name[name], row, column, text)
     except (TooLarge, MemoryError):
         raise
     except calamine.PasswordError:
@@ -78,22 +81,8 @@ def _cell(value: object) -> str | float:
     return str(value).strip()
 
 
-def _has_error_cells(content: bytes) -> bool:
-    if not content.startswith(b"PK"):
-        return False
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    parts = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
-    return any(b' t="e"' in archive.read(name) for name in parts)
-
-
-def _put_errors_back(content: bytes, sheets: dict[str, Cells]) -> None:
-    """Calamine gives #REF! and its like as empty cells, which would mean "did not play"."""
-    import openpyxl
-
-    workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    for name, cells in sheets.items():
-        for row, values in zip(cells, workbook[name].iter_rows(), strict=False):
-            for index, cell in enumerate(values):
-                if cell.data_type == "e":
-                    row += [""] * (index + 1 - len(row))
-                    row[index] = str(cell.value)
+def _put_fault(cells: Cells, row: int, column: int, text: str) -> None:
+    """Calamine gives a faulty cell as an empty one, which would mean "did not play"."""
+    cells += [[] for _ in range(row + 1 - len(cells))]
+    cells[row] += [""] * (column + 1 - len(cells[row]))
+    cells[row][column] = text

@@ -1,18 +1,21 @@
-"""What each column holds, going by its heading and its cells."""
+"""A table's columns: what their cells are like, and the roles that a person has given them."""
 
-from collections.abc import Callable
+import re
+from collections import Counter
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from games.web.text import name_key
+from games.web.text import name_key, tidy
 
 from ..cells import words
-from ..cells.dates import could_be_date, looks_like_date
-from ..cells.numbers import is_meant_as_number
-from ..files.grid import Cell, text_of
+from ..cells.dates import looks_like_date
+from ..cells.lists import figures_in, keys_in
+from ..cells.numbers import is_fault, is_meant_as_number, is_number, number_in, place_in
+from ..files.grid import Cell, Row, text_of
+from ..names import alias_of, unguarded
 from ..understood import Choices, Column, Role, Unreadable, column_letter, shorten
-from .derived import ignore_derived
-from .headings import Table, heading_of, is_text
+from .headings import Table, date_headings
 
 _CELLS_JUDGED = 300
 
@@ -23,133 +26,117 @@ def find_columns(table: Table, choices: Choices) -> None:
         for index, cell in enumerate([] if row.spot.key in choices.skip else row.cells):
             if cell != "" and len(sample := samples.setdefault(index, [])) < _CELLS_JUDGED:
                 sample.append(cell)
-    keys: set[str] = set()
+    columns: dict[str, Column] = {}
     for index in sorted(samples):
-        heading = heading_of(table.header[index])
+        heading = unguarded(tidy(text_of(table.header[index])))
         key = name_key(heading)
-        key = key if key and key not in keys else f"{key}:{column_letter(index)}"
-        keys.add(key)
-        examples = [shorten(text_of(cell), 20) for cell in dict.fromkeys(samples[index])][:3]
-        table.columns.append(Column(index, key, heading, examples))
-        samples[index] = [cell for cell in samples[index] if not _is_nothing(cell)]
-    _guess_roles(table, samples)
-    if choices.players:
-        _take_players(table, choices.players)
-    for column in table.columns:
-        if (role := choices.roles.get(column.key)) and role != column.role:
-            column.role, column.reason = Role(role), ""
+        key = key if key and key not in columns else f"{key}:{column_letter(index)}"
+        columns[key] = column = Column(index, key, heading, *words.read_heading(heading))
+        column.stem = re.sub(r" ?\b(\d+|[a-e])\b", "", words.plain(heading)).strip()
+        _look_at(column, [cell for cell in samples[index] if not words.is_nothing(cell)])
+    table.columns = list(columns.values())
+    _find_owners([column for column in table.columns if column.kind != "date"])
+    _give_roles(table, choices)
+
+
+def answers_to(column: Column) -> list[str]:
+    """What an option may call it: its heading, "North" for "North points", or "column C"."""
+    owner = [name_key(column.owner)] if column.topic == "score" else []
+    return [column.key, *owner, f"column {column_letter(column.index).lower()}"]
 
 
 def check_players_exist(tables: list[Table], names: list[str]) -> None:
-    headings = [heading_of(cell) for table in tables for cell in table.header.filled]
-    known = {name_key(heading) for heading in headings}
+    headings = [tidy(text_of(cell)) for table in tables for cell in table.header.filled]
+    known = {name_key(name) for text in headings for name in (text, words.read_heading(text)[1])}
     for name in names:
         if name_key(name) not in known:
-            message = _("No column has the name “%(name)s”. The headings are: %(headings)s.")
-            listed = shorten(", ".join(dict.fromkeys(headings)), 300)
-            raise Unreadable(message % {"name": name, "headings": listed}, "players")
+            raise no_such_column(name, headings, "players")
 
 
-def _is_nothing(cell: Cell) -> bool:
-    return isinstance(cell, str) and (words.is_dash(cell) or words.is_absent(cell))
+def no_such_column(name: str, headings: list[str], option: str = "") -> Unreadable:
+    message = _("No column has the name “%(name)s”. The headings are: %(headings)s.")
+    listed = shorten(", ".join(dict.fromkeys(headings)), 300)
+    return Unreadable(message % {"name": name, "headings": listed}, option)
 
 
-def _mostly(cells: list[Cell], test: Callable[[Cell], bool]) -> bool:
-    return bool(cells) and sum(map(test, cells)) >= len(cells) / 2
+def join_date_columns(table: Table) -> None:
+    """Put a day, month and year together in the day's column. An empty one is the one above."""
+    at = {words.plain(text_of(cell)): index for index, cell in enumerate(table.header.cells)}
+    found = [at[word] for part in (words.YEAR, words.MONTH, words.DAY) for word in part & set(at)]
+    if len(found) != 3 or date_headings(table.header):
+        return
+    parts = ["", "", ""]
+    for number, row in enumerate(table.rows):
+        parts = [text_of(row[index]) or above for index, above in zip(found, parts, strict=True)]
+        if is_number(row[found[2]]):
+            cells = [*row.cells[: found[2]], "-".join(parts), *row.cells[found[2] + 1 :]]
+            table.rows[number] = Row(row.spot, cells)
 
 
-def _is_mark(cell: Cell) -> bool:
-    return words.mark_of(text_of(cell)) is not None
+@lru_cache(maxsize=8192)
+def _kind_of(cell: Cell) -> str:
+    if not isinstance(cell, str) or is_number(cell) or is_fault(cell) or place_in(cell):
+        return "number"
+    if re.fullmatch(r"\d\d?:[0-5]\d(:\d\d)? ?([APap][Mm])?", cell):
+        return "time"
+    if figures_in(cell) and not re.fullmatch(r"\d+([-/])\d+\1\d+.*", cell):
+        return "figures"
+    if looks_like_date(cell):
+        return "date"
+    return "text" if words.mark_in(cell) is None else "mark"
 
 
-def _guess_roles(table: Table, samples: dict[int, list[Cell]]) -> None:
+def _look_at(column: Column, cells: list[Cell]) -> None:
+    kinds = Counter(map(_kind_of, cells))
+    column.cells, column.kind = cells, max(kinds, key=lambda kind: kinds[kind], default="")
+    # A slip among numbers counts as one, so that it is refused.
+    if kinds["number"] and sum(map(is_meant_as_number, cells)) >= len(cells) / 2:
+        column.kind = "number"
+    elif column.kind == "mark" and kinds["text"] > max(1, len(cells) / 10):
+        column.kind = "text"  # Initials are names, though N and W are marks.
+    elif column.kind == "time" and (kinds["figures"] or column.topic in ("score", "result")):
+        column.kind = "figures"
+    column.marks = sum(words.mark_in(cell) is None for cell in cells) <= len(cells) / 10
+    column.numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+    if column.kind in ("text", "mark"):
+        column.names = {key for cell in cells for key in keys_in(cell)}
+
+
+def _find_owners(columns: list[Column]) -> None:
+    """In "North foo, North bar, East foo, East bar", two people have two columns each."""
+    known = {column.owner for column in columns if column.topic in ("", "score")}
+    grids = []
+    for cut in (r"(?P<who>.+?)[\W_]*(?P<what>(?<=[\W_])[^\W_]+|(?<=[a-z])[A-Z][a-z]*)",
+                r"(?P<what>[^\W_]+)[\W_]+(?P<who>.+)"):  # fmt: skip
+        pairs = {column: (column.owner, column.topic) for column in columns}
+        for column in columns:
+            found = re.fullmatch(cut, column.heading)
+            unknown = found and column.topic in ("", "name") and not words.is_term(found["what"])
+            if found and unknown and min(map(len, found.groups())) > 1:
+                pairs[column] = (found["who"], f"?{found['what']}")
+        owners = Counter(who for who, _what in pairs.values() if who)
+        topics = Counter(what for who, what in pairs.values() if owners[who] > 1)
+        grid = {c: pair for c, pair in pairs.items() if owners[pair[0]] > 1 and topics[pair[1]] > 1}
+        people = {who for who, _what in grid.values()}
+        grids.append((len(people & known), len(people), grid))
+    for column, (who, what) in max(grids, key=lambda grid: grid[:2])[2].items():
+        column.owner, column.stem, column.topic = who, what, "?" if what.startswith("?") else what
+
+
+def _give_roles(table: Table, choices: Choices) -> None:
+    aliases = {column: alias_of(column.key) for column in table.columns}
+    earlier: dict[str, str] = {}
+    for roles in [] if choices.players else reversed(choices.remembered):
+        # The same sheet, though it may have gained or lost a player.
+        if 3 * len(roles.keys() & aliases.values()) >= 2 * max(len(roles), len(aliases)):
+            earlier |= roles
+    players = dict.fromkeys(map(name_key, choices.players), Role.PLAYER)
+    given = players | choices.roles
     for column in table.columns:
-        column.role = _role(column.heading, samples[column.index])
-    dates = sorted(table.having(Role.DATE), key=lambda column: not words.is_heading(column.heading))
-    for column in dates[1:]:
-        column.role = Role.IGNORED
-    players = table.having(Role.PLAYER)
-    if not dates:
-        # Dates as bare numbers, under no heading or under the "Player" of a sheet on its side.
-        for column in table.columns[:1]:
-            cells = samples[column.index]
-            free = cells and words.role_of(column.heading) in (None, Role.NAME)
-            if free and all(could_be_date(cell) and len(text_of(cell)) >= 5 for cell in cells):
-                column.role = Role.DATE
-    if not all(_mostly(samples[column.index], _is_mark) for column in table.having(Role.PLAYER)):
-        # Beside real scores, a column of yes and no is somebody's tick box.
-        for column in players:
-            if not any(map(is_meant_as_number, samples[column.index])):
-                column.role = Role.IGNORED
-    ignore_derived(table)
-    _settle_layout(table)
-    _suspect_slips(table, samples)
-
-
-def _role(heading: str, cells: list[Cell]) -> Role:
-    named = words.role_of(heading)
-    if not cells:
-        return Role.IGNORED
-    if named == Role.DATE or _mostly(cells, looks_like_date):
-        return Role.DATE
-    if named == Role.NAME and not _mostly(cells, is_text):
-        # "Player 1" over numbers is a player. "Players" over numbers counts them.
-        return Role.IGNORED if words.plain(heading) in words.NAME else Role.PLAYER
-    if named == Role.SCORE and all(is_text(cell) and _is_mark(cell) for cell in cells):
-        return Role.WINNER
-    if named in (Role.SCORE, Role.PLACE) and not _mostly(cells, is_meant_as_number):
-        return Role.IGNORED
-    if named:
-        return named
-    if _mostly(cells, lambda cell: is_meant_as_number(cell) or _is_mark(cell)):
-        return Role.PLAYER
-    stem, _space, last = words.plain(heading).rpartition(" ")
-    return Role.NAME if last in words.NAME and stem and _mostly(cells, is_text) else Role.IGNORED
-
-
-def _settle_layout(table: Table) -> None:
-    """Names stand either in the headings or in the cells; what serves the other way is ignored."""
-    names, players = table.having(Role.NAME), table.having(Role.PLAYER)
-    for column in table.columns if names else []:
-        if _is_score_heading(column):
-            column.role = Role.SCORE
-    scores = table.having(Role.SCORE) or table.having(Role.PLACE)
-    # A summary beside the matches has names too, but further along.
-    leading = names and not (len(players) > 1 and players[1].index < names[0].index)
-    if names and leading and (scores or len(players) < 2):
-        totals = [c for c in table.columns if words.plain(c.heading) in words.SUMMARY]
-        others = table.having(Role.PLAYER) or totals
-        if not table.having(Role.SCORE) and len(others) == 1:
-            others[0].role = Role.SCORE
-        unused = [Role.PLAYER]
-    else:
-        unused = [Role.NAME, Role.SCORE, Role.PLACE, Role.MATCH]
-    for column in table.columns:
-        if column.role in unused:
-            column.role = Role.IGNORED
-
-
-def _suspect_slips(table: Table, samples: dict[int, list[Cell]]) -> None:
-    """A few words where a player's scores belong are to be refused, not passed over."""
-    players = table.having(Role.PLAYER)
-    for column in table.having(Role.IGNORED) if players else []:
-        in_place = len(players) == 1 or players[0].index < column.index < players[-1].index
-        named = column.heading and not words.is_heading(column.heading) and not column.reason
-        if in_place and named and 0 < len(samples[column.index]) <= 3:
-            column.role = Role.PLAYER
-
-
-def _is_score_heading(column: Column) -> bool:
-    """True of "Winner's score" and "Player 1 points"."""
-    return bool(words.SCORE & set(words.plain(column.heading).split())) and all(
-        map(is_meant_as_number, column.examples)
-    )
-
-
-def _take_players(table: Table, names: list[str]) -> None:
-    wanted = {name_key(name) for name in names}
-    for column in table.columns:
-        if column.key in wanted:
-            column.role, column.reason = Role.PLAYER, ""
-        elif column.role not in (Role.DATE, Role.WINNER):
-            column.role = Role.IGNORED
+        role = next((given[name] for name in answers_to(column) if name in given), "")
+        if column.key in choices.roles and role == Role.PLAYER and column.kind == "text":
+            role = Role.PLAYER if any(map(is_meant_as_number, column.cells)) else Role.NAME
+        if not role and (role := earlier.get(aliases[column], "")):
+            column.reason = _("As in the last import.")
+        if role:
+            column.role, column.chosen = Role(role), True

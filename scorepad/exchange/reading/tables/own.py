@@ -10,12 +10,12 @@ from games.engine.record import replay
 from games.engine.record_json import FORMAT, record_from_json
 from games.web.text import tidy
 
+from ..cells.words import mark_in
 from ..documents.extras import extras_in
 from ..files.grid import Row, text_of
 from ..names import unguarded
 from ..understood import Column, Found, Reading, Role
 from .headings import Table
-from .values import mark_in
 
 _COLUMNS = {
     "match id": Role.MATCH,
@@ -36,7 +36,7 @@ def is_own(table: Table) -> bool:
 def set_columns(table: Table) -> None:
     """Nothing is guessed here, so a player called Total is a player."""
     table.columns = [
-        Column(index, heading, heading, [], role)
+        Column(index, heading, heading, role=role, chosen=True)
         for index, (heading, role) in enumerate(_COLUMNS.items())
         if role
     ]

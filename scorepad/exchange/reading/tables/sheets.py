@@ -4,17 +4,21 @@ from django.utils.translation import gettext as _
 
 from games.web.text import name_key
 
-from ..files.grid import Sheet
+from ..files.grid import Sheet, text_of
+from ..guessing.checks import agreement, check_matches
+from ..guessing.players import kind_of_cells
+from ..guessing.roles import game_column, propose_roles
+from ..names import chosen_game
 from ..results import add_match
-from ..understood import Ambiguous, Choices, Reading, Role, Unreadable, refusal_at
+from ..understood import Ambiguous, Choices, Reading, Role, Unreadable, refusal_at, shorten
 from . import own, summaries
-from .by_column import Matches, read_by_column
-from .by_name import has_a_row_a_player, read_names_in_a_row, read_row_a_player
-from .columns import check_players_exist, find_columns
-from .headings import Table, find_tables
-from .split_dates import join_date_columns
+from .columns import check_players_exist, find_columns, join_date_columns
+from .headings import Table, find_tables, no_headings
+from .matches import Reader
+from .seats import name_columns
 from .values import Values
-from .winners import lowest_always_wins
+
+_ROWS_SHOWN = 5
 
 
 def read_sheets(sheets: list[Sheet], choices: Choices, reading: Reading) -> None:
@@ -27,15 +31,22 @@ def read_sheets(sheets: list[Sheet], choices: Choices, reading: Reading) -> None
         for sheet in _chosen(sheets, choices, reading)
         for table in _tables(sheet, named, choices, reading)
     ]
-    for table in tables:
-        for column in table.columns:
-            reading.columns.setdefault(column.key, column)
     check_players_exist(tables, choices.players)
+    for table in tables:
+        if not table.header.cells and not (name_columns(table) and table.rows[1:]):
+            raise no_headings()
+    _ask_about_columns(tables)
     reading.typed = not all(map(own.is_own, tables))
     values = Values(tables, choices, reading)
     for table in tables:
         _read_table(table, values)
     reading.put_oldest_first()
+
+
+def _ask_about_columns(tables: list[Table]) -> None:
+    if doubted := {c.label: c for table in tables for c in table.columns if c.answers}:
+        message = _("It is not clear what these columns hold: %(names)s.")
+        raise Ambiguous(message % {"names": shorten(", ".join(doubted), 300)}, "roles")
 
 
 def _chosen(sheets: list[Sheet], choices: Choices, reading: Reading) -> list[Sheet]:
@@ -68,10 +79,10 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
     start = Sheet(sheet.name, sheet.cells[:200])
     try:
         table = _tables(start, True, choices, Reading())[0]
-    except Unreadable:
-        return 0
-    dated = table.first(Role.DATE)
-    named = table.first(Role.NAME) and (dated or table.first(Role.MATCH))
+    except Unreadable as problem:
+        return 2 * isinstance(problem, Ambiguous)
+    dated, names = table.first(Role.DATE), name_columns(table)
+    named = names and (dated or table.having(Role.MATCH, Role.LIST) or len(names) > 1)
     if sheet.hidden or not (named or len(table.having(Role.PLAYER)) > 1):
         return 0
     return 2 if dated else 1
@@ -82,11 +93,16 @@ def _tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> li
     for table in tables:
         if own.is_own(table):
             own.set_columns(table)
+            _show(table, reading)
             continue
         join_date_columns(table)
         summaries.drop_labelled(table, choices, reading)
         find_columns(table, choices)
-        summaries.drop_unlabelled(table, choices, reading)
+        try:
+            _keep_one_game(table, choices, reading)
+            propose_roles(table, choices, reading)
+        finally:
+            _show(table, reading)
     for last in tables[-1].rows[-1:] if sheet.cut_short else []:
         wanted = last.spot.key not in choices.skip
         if wanted and last.spot.row == len(sheet.cells) and any(map(str.isdigit, last.text)):
@@ -95,34 +111,55 @@ def _tables(sheet: Sheet, named: bool, choices: Choices, reading: Reading) -> li
     return [table for table in tables if table.rows] or tables[:1]
 
 
+def _show(table: Table, reading: Reading) -> None:
+    for column in table.columns:
+        if column.answers or column.key not in reading.columns:
+            reading.columns[column.key] = column
+    for row in table.rows[: max(_ROWS_SHOWN - len(reading.first_rows), 2)]:
+        if len(reading.first_rows) < 2 * _ROWS_SHOWN:
+            cells = {c.key: shorten(text_of(row[c.index]), 40) for c in table.columns}
+            reading.first_rows[row.spot] = cells
+
+
+def _keep_one_game(table: Table, choices: Choices, reading: Reading) -> None:
+    if column := game_column(table, choices):
+        games, game, names = [], "", {}
+        for row in table.rows:
+            game = name_key(text_of(row[column.index])) or game
+            names.setdefault(game, shorten(text_of(row[column.index]), 200))
+            games.append(game)
+        wanted = name_key(chosen_game(sorted(filter(None, names.values())), choices.game, reading))
+        rows, table.rows = table.rows, []
+        for row, game in zip(rows, games, strict=True):
+            (table.rows if game in (wanted, "") else table.passed_over).append(row)
+        for row in table.passed_over:
+            reading.leave_out(row.spot, _("It is another game."), row.text)
+        find_columns(table, choices)
+        next(c for c in table.columns if c.index == column.index).propose(Role.GAME)
+
+
 def _read_table(table: Table, values: Values) -> None:
-    reading = values.reading
-    matches = _matches(table, values)
-    dates = values.dates(table, {row.spot.row for row, results in matches if len(results) > 1})
-    lowest_wins = values.choices.lowest_wins
-    if (
-        reading.typed
-        and not lowest_wins
-        and lowest_always_wins([results for _row, results in matches])
-    ):
-        lowest_wins = True
-        reading.warn(_("The marked winners always have the lowest score, so the lowest wins."))
-    for row, results in matches:
-        date = dates.get(row.spot.row)
-        text = row.text if len(results) < 2 or results[0].score is None else ""
-        found = add_match(reading, row.spot, date, results, lowest_wins=lowest_wins, text=text)
-        if found and own.is_own(table):
-            reading.found[-1] = own.with_details(found, row, reading)
-
-
-def _matches(table: Table, values: Values) -> Matches:
+    reading, choices = values.reading, values.choices
     if not table.rows:
         raise Unreadable(_("The file has headings, but no matches under them."))
-    if len(table.having(Role.PLAYER)) > 1:
-        return read_by_column(table, values)
-    if has_a_row_a_player(table):
-        return read_row_a_player(table, values)
-    if table.first(Role.NAME):
-        return read_names_in_a_row(table, values)
-    message = _("Fewer than two players were found. Put each player's name above their scores.")
-    raise Unreadable(message, "players")
+    if not name_columns(table):
+        reading.settled["cells"] = choices.cells or kind_of_cells(table, choices)
+    matches = Reader(table, values).matches()
+    lowest_wins, (count, _highest, lowest) = choices.lowest_wins, agreement(matches)
+    if reading.typed and not lowest_wins and lowest == count > 1:
+        lowest_wins = True
+        reading.warn(_("The marked winners always have the lowest score, so the lowest wins."))
+    if reading.typed:
+        check_matches(table, matches, choices)
+        _ask_about_columns([table])
+    columns, date = table.having(Role.NOTE), table.first(Role.DATE)
+    for match in matches:
+        row, results = match.rows[0], match.results
+        if date and results[1:]:
+            values.check_date(row, date, match.date)
+        text = row.text if len(results) < 2 or results[0].score is None else ""
+        notes = dict.fromkeys(text_of(row[c.index]) for c in columns for row in match.rows)
+        about = {"text": text, "note": "; ".join(filter(None, notes)), "number": match.number}
+        found = add_match(reading, row.spot, match.date, results, lowest_wins=lowest_wins, **about)
+        if found and own.is_own(table):
+            reading.found[-1] = own.with_details(found, row, reading)

@@ -37,7 +37,11 @@ def drop_unlabelled(table: Table, choices: Choices, reading: Reading) -> None:
         undated = not (date and could_be_date(row[date.index]))
         # Where dates are often left out, small numbers can add up by chance.
         telling = len(scores) > 1 and max(map(abs, scores.values())) > 1
-        if undated and telling and len(kept) > 1 and row.spot.key not in choices.keep:
+        if undated and len(scores) > 1 and not any(scores.values()):
+            if row.spot.key not in choices.keep and max(whole.values(), default=0) > 50:
+                reading.leave_out(row.spot, _("It holds no scores."), row.text, can_keep=True)
+                continue
+        elif undated and telling and len(kept) > 1 and row.spot.key not in choices.keep:
             of_part = since > 1 and _is_sum(scores, part)
             if of_part or _is_sum(scores, whole):
                 _leave_out(row, reading)
@@ -59,7 +63,7 @@ def _is_labelled(row: Row, dates: list[int]) -> bool:
     filled = row.filled
     for place, cell in enumerate(filled[:3]):
         if _is_label(cell) and any(map(is_number, filled[place + 1 :])):
-            return words.plain(str(cell)) in words.TOTAL or not any(map(looks_like_date, filled))
+            return words.topic_of(str(cell)) == "total" or not any(map(looks_like_date, filled))
     return False
 
 

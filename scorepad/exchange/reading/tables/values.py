@@ -1,7 +1,6 @@
 """The values in a table's cells, or a refusal that names the row, the column and the value."""
 
 import datetime
-import re
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,13 +9,12 @@ from games.engine.record_json import MAX_TOTAL
 from games.web.text import digits
 
 from ..cells import words
-from ..cells.dates import date_in, date_order
-from ..cells.numbers import ascii_text, decimal_mark, number_in
+from ..cells.dates import date_in, date_order, years_of
+from ..cells.numbers import decimal_mark, is_fault, number_in, place_in
 from ..files.grid import Row, text_of
-from ..understood import Choices, Column, Reading, Role, Unreadable, column_letter, shorten
+from ..understood import Choices, Column, Reading, Role, Spot, Unreadable, column_letter, shorten
 from .headings import Table
 
-_ORDINAL = re.compile(r"=?(\d{1,3})(?:st|nd|rd|th|\.|=)?", re.ASCII | re.IGNORECASE)
 _DITTO = ('"', "''", "〃", "”", "same", "ditto")
 
 
@@ -28,6 +26,8 @@ def bad_cell(row: Row, column: Column, cause: str, option: str = "") -> Unreadab
         line = _("column %(letter)s") % {"letter": column_letter(column.index)}
     if column.heading:
         line = f"{line} ({shorten(column.heading)})"
+    if is_fault(row[column.index]) and text_of(row[column.index]).startswith("="):
+        cause = _("The formula “%(value)s” has no saved value. Open the file and save it again.")
     said = cause % {"value": shorten(text_of(row[column.index]))}
     message = _("In %(row)s, %(column)s: %(cause)s")
     return Unreadable(message % {"row": row.spot, "column": line, "cause": said}, option, row.spot)
@@ -39,17 +39,10 @@ class Values:
     def __init__(self, tables: list[Table], choices: Choices, reading: Reading) -> None:
         self.choices, self.reading = choices, reading
         self.order = date_order(_cells(tables, Role.DATE), choices, reading)
-        scores = _cells(tables, Role.PLAYER, Role.SCORE)
+        scores = _cells(tables, Role.PLAYER, Role.SCORE, Role.TOTAL)
         self.decimal = decimal_mark(scores, choices.decimal, reading) if reading.typed else ""
         self.today = timezone.localdate()
-
-    def wanted(self, table: Table) -> list[Row]:
-        """Without the rows left out on request, whose dates still hold for the rows below."""
-        if not self.choices.skip:
-            return table.rows
-        return [
-            row for row in table.rows if not self.reading.skips(row.spot, self.choices, row.text)
-        ]
+        self._undated: set[Spot] = set()
 
     def is_empty(self, row: Row, column: Column) -> bool:
         cell = row[column.index]
@@ -66,8 +59,13 @@ class Values:
             return True
         return False
 
-    def score(self, row: Row, column: Column) -> float:
-        score = number_in(row[column.index], self.decimal)
+    def text(self, row: Row, column: Column) -> str:
+        if self.reading.typed and is_fault(row[column.index]):
+            raise bad_cell(row, column, _("“%(value)s” is a spreadsheet's error."))
+        return "" if self.is_empty(row, column) else text_of(row[column.index])
+
+    def score(self, row: Row, column: Column, part: str = "") -> float:
+        score = number_in(part or row[column.index], self.decimal)
         if score is None:
             raise bad_cell(row, column, _("“%(value)s” is not a number."))
         if abs(score) > MAX_TOTAL:
@@ -81,55 +79,51 @@ class Values:
         return place
 
     def won(self, row: Row, column: Column) -> bool:
-        mark = mark_in(row[column.index])
+        mark = words.mark_in(row[column.index])
         if mark is None:
             raise bad_cell(row, column, _("“%(value)s” says neither won (1) nor lost (0)."))
         return mark
 
-    def dates(self, table: Table, scored: set[int]) -> dict[int, datetime.date]:
-        """By row number. A row without a date takes the one above; the first, the one below."""
+    def dates(self, table: Table) -> dict[Spot, datetime.date]:
+        """A row without a date takes the one above; the first, the one below."""
         column = table.first(Role.DATE)
         if column is None:
             return {}
-        written = [self._date(row, column, row.spot.row in scored) for row in table.rows]
+        rows = table.rows
+        if table.passed_over:
+            rows = sorted(rows + table.passed_over, key=lambda row: row.spot)
+        cells = [row[column.index] for row in rows]
+        years = years_of(cells, self.order, self.choices.year)
+        if len(set(years)) > 1:
+            message = _("The dates run past New Year, so they were put in %(first)s to %(last)s.")
+            span = {"first": digits(self.choices.year), "last": digits(max(filter(None, years)))}
+            self.reading.warn(message % span)
+        written = [date_in(cell, self.order, year) for cell, year in zip(cells, years, strict=True)]
+        self._undated = {row.spot for row, date in zip(rows, written, strict=True) if not date}
+        self._first_dated = next((r.spot for r in rows if r.spot not in self._undated), Spot(0))
         latest = next(filter(None, written), None)
-        dates: dict[int, datetime.date] = {}
-        seen = False
-        for row, date in zip(table.rows, written, strict=True):
-            latest, seen = date or latest, seen or bool(date)
-            if latest:
-                dates[row.spot.row] = latest
-            if latest and not date and row.spot.row in scored:
-                above = _("A row with no date took the date above it.")
-                below = _("A row with no date, and none above it, took the first date below.")
-                self.reading.warn(above if seen else below, row.spot)
+        dates = {}
+        for row, date in zip(rows, written, strict=True):
+            if latest := date or latest:
+                dates[row.spot] = latest
         return dates
 
-    def _date(self, row: Row, column: Column, needed: bool) -> datetime.date | None:
+    def check_date(self, row: Row, column: Column, date: datetime.date | None) -> None:
+        """Only a row that holds a result needs a good one."""
         cell = row[column.index]
-        if self.is_empty(row, column) or cell in _DITTO:
-            return None
-        date = date_in(cell, self.order, self.choices.year)
-        if date is None and needed:
-            if any(date_in(cell, order, self.choices.year) for order in ("dmy", "mdy")):
-                cause = _("“%(value)s” does not have its day and month in the order of the rest.")
-                raise bad_cell(row, column, cause, "dates")
+        if row.spot not in self._undated:
+            if date and date > self.today + datetime.timedelta(days=1):
+                self.reading.warn(_("A date lies in the future."), row.spot)
+        elif self.is_empty(row, column) or cell in _DITTO:
+            if date:
+                above = _("A row with no date took the date above it.")
+                below = _("A row with no date, and none above it, took the first date below.")
+                self.reading.warn(above if row.spot > self._first_dated else below, row.spot)
+        elif any(date_in(cell, order, self.choices.year) for order in ("dmy", "mdy")):
+            cause = _("“%(value)s” does not have its day and month in the order of the rest.")
+            raise bad_cell(row, column, cause, "dates")
+        else:
             raise bad_cell(row, column, _("“%(value)s” is not a date."))
-        if date and needed and date > self.today + datetime.timedelta(days=1):
-            self.reading.warn(_("A date lies in the future."), row.spot)
-        return date
-
-
-def place_in(cell: str | float) -> int | None:
-    number = number_in(cell)
-    if number is None and (found := _ORDINAL.fullmatch(ascii_text(text_of(cell)))):
-        number = float(found[1])
-    return int(number) if number and number.is_integer() and 0 < number < 1000 else None
-
-
-def mark_in(cell: str | float) -> bool | None:
-    number = number_in(cell)
-    return words.mark_of(text_of(cell if number is None else number))
 
 
 def _cells(tables: list[Table], *roles: Role) -> list[str | float]:

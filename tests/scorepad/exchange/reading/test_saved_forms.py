@@ -87,7 +87,6 @@ def test_a_workbook_with_its_table_away_from_the_corner_names_the_right_cell():
         ("cp1252", "Date", ["Norteño", "Côté"]),
         ("mac_roman", "Date", ["Süd", "Côté"]),
         ("cp850", "Date", ["Süd", "Östlich"]),
-        ("cp1250", "Data", ["Północ", "Południe"]),
         ("cp1251", "Date", ["Север", "Восток"]),
         ("cp1256", "Date", ["شمال", "بازیکن یک"]),
         ("cp1256", "تاریخ", ["شمال", "جنوب"]),
@@ -102,9 +101,9 @@ def test_encodings(encoding, heading, names):
 
 
 def test_a_guessed_encoding_is_said_and_can_be_overruled():
-    content = "Date,Gdańsk,East\n2025-01-19,155,40\n".encode("cp1250")
-    assert any("Western European" in warning for warning in read(content).warnings)
-    assert "Gdańsk" in matches_in(content, encoding="cp1250")[0]
+    content = "Date,Północ,East\n2025-01-19,155,40\n".encode("cp1250")
+    assert any("Their alphabet was taken to be" in warning for warning in read(content).warnings)
+    assert "Północ" in matches_in(content, encoding="cp1250")[0]
 
 
 @pytest.mark.parametrize(
