@@ -5,6 +5,7 @@ import { gettext } from "../i18n.js";
 import "../live.js";
 import { swapIn } from "../morph.js";
 import { toast } from "../toast.js";
+import { hideCutFigures } from "./whole-figures.js";
 
 const CHECK_MS = 500;
 const PAUSE_AFTER_FAILURE_MS = 3000;
@@ -34,6 +35,7 @@ async function load(url, options) {
       history.replaceState(history.state, "", response.url);
       return [fresh];
     });
+    hideCutFigures();
   } finally {
     pending -= 1;
   }

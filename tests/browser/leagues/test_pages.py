@@ -58,3 +58,32 @@ def test_an_invited_player_claims_their_name_and_the_organiser_agrees(new_page):
     expect(player.get_by_text("as soon as an organiser agrees")).to_be_visible()
     press(organiser, "Yes, that is them")
     expect(player.get_by_role("link", name="New match")).to_be_visible()
+
+
+FIGURES = """async () => {
+  await document.fonts.ready;
+  // A scroll or a resize is announced before the next frame.
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const frame = document.getElementById("standings").getBoundingClientRect();
+  return [...document.querySelectorAll("#standings tbody td.number a")].map((link) => {
+    const { left, right } = link.getBoundingClientRect();
+    const name = link.closest("tr").querySelector(".who").getBoundingClientRect();
+    const isClear = left >= name.right - 1 || right <= name.left + 1;
+    const isWhole = isClear && left >= frame.left - 1 && right <= frame.right + 1;
+    return getComputedStyle(link).opacity === "0" ? "hidden" : isWhole ? "whole" : "cut";
+  });
+}"""
+
+
+def test_no_figure_is_shown_in_part_and_a_television_shows_them_all(new_page):
+    club = off_loop(small_club)
+    page = new_page(user=club.organiser, language="fa")
+    page.goto(club.url("tv", season="all"))
+    for width in (1024, 1920):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert set(page.evaluate(FIGURES)) == {"whole"}
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(club.url("standings", season="all"))
+    for slid in (0, 25, 70):
+        page.locator("#standings").evaluate("(frame, by) => frame.scrollTo(-by, 0)", slid)
+        assert set(page.evaluate(FIGURES)) == {"hidden", "whole"}
