@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import ClassVar, Protocol, Self
 
 from django.db.models import Q
@@ -30,11 +31,14 @@ class Keeper(Protocol):
     def final_players(self, seats: Sequence[Seat]) -> Sequence[Player]:
         """The name that each seat's result is kept under, once the match is over."""
 
-    def final_day(self) -> datetime.date:
+    def final_day(self, just_ended: bool) -> datetime.date:
         """The day that the match counts on, once it is over."""
 
+    def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
+        """Around a change of date. It may raise a warning, unless that is the one `accepted`."""
+
     def follow(self, seats: Sequence[Seat], by: User | None) -> None:
-        """Take in the match as it was just settled, in the same transaction."""
+        """Take in the match as it was just settled, in the same transaction, or refuse."""
 
     def keep_rematch(self, rematch: Match) -> datetime.date | None:
         """Keep this match too and say on which day, or decline with None."""

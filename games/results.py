@@ -184,10 +184,11 @@ def settle(match: Match, by: User | None = None, seats: Sequence[Seat] = ()) -> 
     rounds = scored_rounds(match, seats)
     counted = {round: round.counts for round, _scores in rounds}
     earned = {entry: (entry.points, entry.won) for _round, scores in rounds for entry in scores}
+    was_over = match.is_over
     derive(match, seats, rounds)
     keeper = keeper_of(match)
     if keeper and match.is_over:
-        match.played_on = keeper.final_day()
+        match.played_on = keeper.final_day(just_ended=not was_over)
         for seat, player in zip(seats, keeper.final_players(seats), strict=True):
             seat.player = player
     Round.objects.bulk_update([row for row in counted if counted[row] != row.counts], ["counts"])

@@ -12,6 +12,7 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from .text import ascii_digits, day, digits, isolate
 
@@ -82,6 +83,6 @@ def _in_words(field: forms.BoundField) -> str:
         return day(field.initial)
     if isinstance(field.field, forms.IntegerField):
         return digits(field.initial)
-    text = "".join(_texts(field, field.initial))
     labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
-    return labels.get(text, text)
+    words = [labels.get(text, text) for text in _texts(field, field.initial)]
+    return pgettext("separator", " · ").join(words)

@@ -15,6 +15,10 @@ class Refused(Exception):
     """A write that was not made. Its message is plain text for the person who asked."""
 
 
+class Unconfirmed(Refused):
+    """A write that waits for its author to accept this warning, by sending it back."""
+
+
 class InDoubt(OperationalError):
     """The link to the database broke during a commit, so the write may have been made or not."""
 

@@ -1,6 +1,6 @@
 """The one form for house rules. The engine says what is allowed; this gives the words."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -73,6 +73,8 @@ class RulesForm(forms.Form):
     """A length, and a preset or house rules one by one. Once valid, the choice is in `rules`."""
 
     template_name = "web/rules_form.html"
+    # The rules that no preset decides.
+    apart: tuple[str, ...] = ("rounds",)
 
     length = forms.ChoiceField(
         label=_("How long?"),
@@ -96,7 +98,11 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.rules = rules or Rules()
-        self.initial = {**_choices_for(self.rules), **self.rules.as_dict(), **self.initial}
+        self.initial = {
+            **_choices_for(self.rules, self.apart),
+            **self.rules.as_dict(),
+            **self.initial,
+        }
         for name, wording in RULE_WORDING.items():
             self.fields[name] = _field(ALLOWED[name], wording)
         self.fields["rounds"].help_text = _("Up to 20. With 0, the match goes to the target.")
@@ -110,21 +116,25 @@ class RulesForm(forms.Form):
         return list(zip(self["preset"], notes, strict=True))
 
     def rule_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in RULE_WORDING if name != "rounds"]
+        return [self[name] for name in RULE_WORDING if name not in self.apart]
+
+    def fields_apart(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.apart if name != "rounds"]
 
     def rebase(self) -> None:
         """As `edits.rebase`, rule by rule: a preset stands for the value of each."""
         if SHOWN not in self.data or not isinstance(self.data, QueryDict):
             return
         self.data = self.data.copy()
-        self.data.update({name: str(value) for name, value in _implied_by(self.data).items()})
+        implied = _implied_by(self.data, self.apart)
+        self.data.update({name: str(value) for name, value in implied.items()})
         self.data.update({"preset": CUSTOM, "length": CUSTOM})
         rebase(self, ignore=["preset", "length"])
         if self.is_valid():
-            self.data.update(_choices_for(self.rules))
+            self.data.update(_choices_for(self.rules, self.apart))
 
     def clean(self) -> dict[str, Any]:
-        chosen, implied = self.cleaned_data, _implied_by(self.cleaned_data)
+        chosen, implied = self.cleaned_data, _implied_by(self.cleaned_data, self.apart)
         # The boxes of these rules are hidden, so a mistake left in one must not block the form.
         for name in implied:
             self.errors.pop(name, None)
@@ -165,16 +175,17 @@ def preset_of(rules: Rules) -> str:
     return next((key for key, preset in PRESETS.items() if preset == at_any_length), CUSTOM)
 
 
-def _choices_for(rules: Rules) -> dict[str, str]:
+def _choices_for(rules: Rules, apart: Collection[str]) -> dict[str, str]:
     length = str(rules.rounds)
-    return {"preset": preset_of(rules), "length": length if length in LENGTH_WORDING else CUSTOM}
+    preset = preset_of(replace(rules, **{name: getattr(Rules(), name) for name in apart}))
+    return {"preset": preset, "length": length if length in LENGTH_WORDING else CUSTOM}
 
 
-def _implied_by(chosen: Mapping[str, Any]) -> dict[str, Any]:
+def _implied_by(chosen: Mapping[str, Any], apart: Collection[str]) -> dict[str, Any]:
     """The rules that the preset and the length stand for."""
     preset, length = PRESETS.get(chosen.get("preset", "")), chosen.get("length", "")
     implied = preset.as_dict() if preset else {}
-    implied.pop("rounds", None)
+    implied = {name: value for name, value in implied.items() if name not in apart}
     return implied | {"rounds": int(length)} if length in LENGTH_WORDING else implied
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from .refusals import Refused
+from .refusals import Refused, Unconfirmed
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -23,8 +23,15 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
     """Show a refused write as an error on the form, which keeps all that was typed."""
     try:
         yield
+    except Unconfirmed as warning:
+        form.add_error(None, forms.ValidationError(str(warning), code="unconfirmed"))
     except Refused as refusal:
         form.add_error(field, str(refusal))
+
+
+def accepted(request: HttpRequest) -> str:
+    """The warning that was ticked. `web/form_errors.html` shows it with its box."""
+    return request.POST.get("accepted", "")
 
 
 def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:

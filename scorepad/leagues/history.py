@@ -24,6 +24,8 @@ WORDING = {
     "agreed_finish": _(
         "The match was finished early, with the agreement of everyone at the table."
     ),
+    "agreed_reopen": _("Everyone at the table agreed to reopen the match."),
+    "let_in_season": _("The match was counted in %(season)s, which had closed that day."),
     "confirmed": _("It was confirmed that the match is no duplicate."),
     "redated": _("The match was moved from %(old_day)s to %(new_day)s."),
     "earlier": _("The match was moved earlier in its day."),

@@ -1,6 +1,6 @@
 """Founding a league, its settings, its organisers and its links."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +18,7 @@ from games.web.text import digits, name_key, tidy
 
 from . import deleting, history, seasons
 from .models import League
-from .models.league import NAME_LENGTH, Scoring
+from .models.league import NAME_LENGTH, Scoring, usual_tie_breaks
 from .permissions import ORGANISER_LINK
 from .standings.cache import invalidate
 
@@ -28,10 +28,16 @@ def find_league(name: str) -> League | None:
 
 
 def create_league(
-    name: str, organiser: User | None = None, time_zone: str = "", rules: Rules | None = None
+    name: str,
+    organiser: User | None = None,
+    time_zone: str = "",
+    rules: Rules | None = None,
+    tie_breaks: Sequence[str] = (),
 ) -> League:
     league = League(
-        time_zone=time_zone or settings.TIME_ZONE, rule_values=(rules or Rules()).as_dict()
+        time_zone=time_zone or settings.TIME_ZONE,
+        rule_values=(rules or Rules()).as_dict(),
+        tie_breaks=list(tie_breaks) or usual_tie_breaks(),
     )
     with transaction.atomic():
         _save_as(league, name)
@@ -48,14 +54,16 @@ def change_details(league: League, name: str, time_zone: str, rules: Rules, by: 
     history.log(league, "details", by)
 
 
-def change_scoring(league: League, scoring: Mapping[str, Any], by: User | None) -> None:
-    """Seasons that have ended are closed first, so that they keep the way they were ranked."""
-    for season in league.seasons.filter(closed=False, last_day__lt=league.today()):
+def change_scoring(
+    league: League, scoring: Mapping[str, Any], by: User | None, *, close_ended: bool = True
+) -> None:
+    """With `close_ended`, seasons that have ended are closed first, and so keep their ranking."""
+    for season in seasons.ready_to_close(league) if close_ended else ():
         seasons.close(season, by)
     with transaction.atomic():
         lock(league)
         League.objects.filter(pk=league.pk).update(
-            **{name: scoring[name] for name in Scoring.FIELDS}
+            **{name: scoring[name] for name in Scoring.FIELDS if name in scoring}
         )
         league.refresh_from_db()
         invalidate(league)

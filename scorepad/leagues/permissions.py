@@ -70,7 +70,8 @@ def entry_of(match: Match) -> Entry | None:
     """With its league, both as fresh as the match: under its lock they are held too."""
 
     def fetch() -> Entry | None:
-        entry = Entry.objects.filter(match=match).select_related("league", "sitting__night").first()
+        entries = Entry.objects.with_sealed().select_related("league", "sitting__night")
+        entry = entries.filter(match=match).first()
         if entry:
             entry.match = match
             entry.league.for_one_request()

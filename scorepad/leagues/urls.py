@@ -34,6 +34,7 @@ in_a_league = [
     path("matches/<int:entry_id>/", matches.detail, name="entry"),
     path("matches/<int:entry_id>/act/", matches.act, name="entry_act"),
     path("matches/<int:entry_id>/day/", matches.redate, name="redate"),
+    path("matches/<int:entry_id>/season/", matches.let_in, name="let_in"),
     path("matches/<int:entry_id>/players/", matches.reseat, name="reseat"),
     path("nights/", nights.index, name="nights"),
     path("nights/new/", nights.new, name="new_night"),
@@ -56,5 +57,6 @@ urlpatterns = [
     path("leagues/new/", founding.new, name="new"),
     path("leagues/<slug:slug>/", include(in_a_league)),
     path("matches/<slug:slug>/agree/", from_match.agree, name="agree"),
+    path("matches/<slug:slug>/reopen/", from_match.reopen, name="reopen"),
     path("matches/<slug:slug>/duplicate/", from_match.duplicate, name="duplicate"),
 ]

@@ -63,6 +63,8 @@ class World:
                 "play": self.table,
                 "matches": self.played,
             }
+            if route.endswith("reopen/"):
+                return self.club.result(self.club.league.today(), North=1, East=0).match.slug
             is_about_pad = route.endswith(("agree/", "duplicate/"))
             return (
                 self.pad if is_about_pad else by_start[route.removeprefix("ws/").split("/")[0]]

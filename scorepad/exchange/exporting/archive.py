@@ -4,7 +4,8 @@ import io
 import json
 import zipfile
 
-from scorepad.leagues.models import League
+from games.models import Match
+from scorepad.leagues.models import League, Season
 from scorepad.leagues.models.league import Scoring
 
 from ..reading.files.archive import LEAGUE_PART
@@ -48,13 +49,23 @@ def _settings(league: League) -> Json:
                 "name": season.name,
                 "first_day": season.first_day.isoformat(),
                 "last_day": season.last_day.isoformat(),
+                "planned_last_day": season.planned_last_day and season.planned_last_day.isoformat(),
+                "matches_on_last_day": _matches_before_closing(season),
                 "closed": season.closed,
                 "champions": [member.name for member in season.champions.all()],
                 **_scoring(season),
             }
-            for season in league.seasons.order_by("first_day")
+            for season in league.seasons.reverse()
         ],
     }
+
+
+def _matches_before_closing(season: Season) -> int | None:
+    """Of those in the file. None if the season has all of its last day."""
+    if season.closes_after is None:
+        return None
+    entries = season.league.entries.filter(hidden=False).exclude(match__status=Match.Status.WAITING)
+    return entries.filter(day=season.last_day, position__lte=season.closes_after).count()
 
 
 def _scoring(scoring: Scoring) -> Json:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.web.text import day, name_key, tidy
-from scorepad.leagues.models import League
+from scorepad.leagues.models import League, Season
 from scorepad.leagues.models.league import NAME_LENGTH
+from scorepad.leagues.seasons import first_free_day
 
 from ..models import Import
 from ..reading.understood import Found, Reading, Unreadable, refusal_at
@@ -82,6 +83,8 @@ def make_plan(league: League | None, reading: Reading, decisions: Decisions, dig
         return plan
     for row in rows:
         _decide(row, decisions, plan)
+    for season in league.seasons.filter(closed=True) if league else ():
+        _warn_of_closed(season, plan)
     return plan
 
 
@@ -124,6 +127,20 @@ def _warn_of_lookalikes(rows: list[Incoming], known: list[Known], reading: Readi
             reading.warn(message, row.found.spot)
 
 
+def _warn_of_closed(season: Season, plan: Plan) -> None:
+    message = _(
+        "%(season)s is closed, and this file changes its standings. Its champion stays, unless"
+        " you reopen the season and close it again."
+    )
+    for found, _replaces in plan.to_store:
+        if (date := found.record.date) and season.first_day <= date < first_free_day(season):
+            plan.reading.warn(message % {"season": season.name}, found.spot)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.first_day <= other.last_day and other.first_day <= one.last_day
+
+
 def _seasons(league: League | None, reading: Reading) -> list[Span]:
     """A season for each sheet. One that exists by that name is stretched to hold the sheet."""
     days = defaultdict(list)
@@ -143,7 +160,8 @@ def _seasons(league: League | None, reading: Reading) -> list[Span]:
         dates += [old.first_day, old.last_day] if old else []
         span = Span(old.name if old else name, min(dates), max(dates))
         for other in spans.values():
-            if span.first_day <= other.last_day and other.first_day <= span.last_day:
+            # Two that share the day on which one was closed may go on doing so.
+            if _overlap(span, other) and not (old and _overlap(old, other)):
                 message = _("The seasons %(one)s and %(other)s would overlap on %(day)s.")
                 shared = day(max(span.first_day, other.first_day))
                 names = {"one": name, "other": other.name, "day": shared}

@@ -113,13 +113,22 @@ def restore(batch: Import, league: League, saved: Saved) -> None:
                 player.merged_into = members[exact_key(values["merged_into"])].player
                 player.save(update_fields=["merged_into"])
         for values in settings.seasons:
-            season = Season(league=league, **{k: v for k, v in values.items() if k != "champions"})
+            season = _season(league, values)
             seasons.save(season, batch.user)
             batch.new_seasons.add(season)
             season.champions.set(members[exact_key(name)] for name in values["champions"])
         store.publish()
         if batch.user:
             league.organisers.add(batch.user)
+
+
+def _season(league: League, values: Values) -> Season:
+    fields = {k: v for k, v in values.items() if k not in ("champions", "matches_on_last_day")}
+    season = Season(league=league, **fields)
+    if (count := values["matches_on_last_day"]) is not None:
+        in_time = league.entries.filter(day=season.last_day)[:count]
+        season.closes_after = max(in_time.values_list("position", flat=True), default=0)
+    return season
 
 
 def _text(content: bytes, part: str, most: int) -> str:

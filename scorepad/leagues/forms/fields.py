@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.text import tidy
+from games.web.text import isolate, tidy
 
-from ..models import League, Member
+from ..models import League, Member, TieBreak
 
 if TYPE_CHECKING:
     MemberChoice = forms.ModelChoiceField[Member]
@@ -38,6 +38,37 @@ class NamesField(forms.CharField):
         if self.required and not names:
             raise forms.ValidationError(self.error_messages["required"])
         return names
+
+
+class PersonChoice(MemberChoice):
+    def label_from_instance(self, obj: Member) -> str:
+        return _("%(name)s (retired)") % {"name": isolate(obj.name)} if obj.retired else obj.name
+
+
+class InOrder(forms.SelectMultiple):
+    """As many lists as there are choices, all under one name."""
+
+    template_name = "leagues/in_order.html"
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        chosen, choices = list(value or ()), list(self.choices)
+        turns = (chosen + [""] * len(choices))[: len(choices)]
+        return {"name": name, "turns": turns, "choices": choices}
+
+
+class TieBreaksField(forms.MultipleChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Break ties by"),
+            help_text=_("In this order. Players who are still level share a place."),
+            choices=TieBreak.choices,
+            required=False,
+            widget=InOrder,
+        )
+
+    def to_python(self, value: Any) -> list[str]:
+        """One that is chosen twice has had its say the first time."""
+        return [name for name in dict.fromkeys(super().to_python(value) or ()) if name]
 
 
 class TickedMembers(MemberChoices):

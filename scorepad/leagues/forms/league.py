@@ -8,15 +8,19 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext
 
 from games.web.forms import DayField, NameField, WholeNumberField
-from games.web.text import ascii_digits, digits, name_key
+from games.web.rules_form import RulesForm
+from games.web.text import ascii_digits, digits, isolate, name_key
 
 from ..models import League, Ranking
 from ..models.league import NAME_LENGTH
-from .fields import NamesField
+from ..seasons import ready_to_close
+from .fields import NamesField, TieBreaksField
 
 MOST_PLACES = 20
+CLOSE = "close"
 RANKING_NOTES = {
     Ranking.SHARE: _("How many opponents you beat. Fair at any size of table."),
     Ranking.WINS: _("First places."),
@@ -49,6 +53,12 @@ class NewLeagueForm(DetailsForm):
     field_order = ["name", "names", "plays"]
 
 
+class LeagueRulesForm(RulesForm):
+    """What decides equal totals is asked by itself, whichever rules are chosen."""
+
+    apart = ("rounds", "place_ties")
+
+
 class ScoringForm(forms.Form):
     ranking = forms.ChoiceField(
         label=_("Rank players by"), choices=Ranking.choices, widget=forms.RadioSelect
@@ -72,11 +82,38 @@ class ScoringForm(forms.Form):
         min_value=0,
         max_value=1000,
     )
+    tie_breaks = TieBreaksField()
 
     def __init__(self, data: Any, league: League) -> None:
         initial = {name: getattr(league, name) for name in league.FIELDS}
         initial["place_points"] = " ".join(map(digits, league.place_points))
         super().__init__(data, initial=initial)
+        self.ended = ready_to_close(league)
+        if self.ended:
+            names = pgettext("between names", ", ").join(isolate(one.name) for one in self.ended)
+            question = ngettext(
+                "%(seasons)s has ended, but is still open. How should it rank?",
+                "%(seasons)s have ended, but are still open. How should they rank?",
+                len(self.ended),
+            )
+            self.fields["ended"] = forms.ChoiceField(
+                label=question % {"seasons": names},
+                choices=[
+                    (CLOSE, _("As before: close it now, and name its champion")),
+                    ("leave", _("The new way: leave it open")),
+                ],
+                widget=forms.RadioSelect,
+                error_messages={"required": _("Choose one. Nothing has been saved yet.")},
+            )
+
+    @property
+    def closes_ended(self) -> bool:
+        return self.cleaned_data.get("ended") == CLOSE
+
+    def clean_tie_breaks(self) -> list[str]:
+        # A page from before they could be chosen sends none.
+        values = self.cleaned_data if "tie_breaks" in self.data else self.initial
+        return list(values["tie_breaks"])
 
     def ranking_options(self) -> list[tuple[Any, Any]]:
         return list(zip(self["ranking"], RANKING_NOTES.values(), strict=True))

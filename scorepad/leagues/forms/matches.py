@@ -14,7 +14,7 @@ from games.web.text import digits
 
 from ..models import League, Member
 from ..people.members import add_member, find_member, free_name, member_of
-from .fields import MemberChoice, ticked_members
+from .fields import PersonChoice, ticked_members
 
 
 class DayForm(forms.Form):
@@ -56,11 +56,11 @@ class SeatsForm(forms.Form):
         """In seat order. New names are added to the league."""
         return [self._player(seat) for seat in self.seats]
 
-    def _field(self, player: Player) -> MemberChoice:
+    def _field(self, player: Player) -> PersonChoice:
         person = player.person
         is_member = hasattr(person, "member") and person.member.league_id == self.league.pk
         by_account = member_of(self.league, person.user) if person.user else None
-        return MemberChoice(
+        return PersonChoice(
             self.league.members.people(),
             label=person.name,
             required=is_member,
@@ -87,3 +87,9 @@ class AgreementForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
+
+
+class ReopeningForm(AgreementForm):
+    """A button may name the change to undo."""
+
+    undo = forms.IntegerField(required=False, min_value=1, widget=forms.HiddenInput)

@@ -15,7 +15,7 @@ from games.web.text import digits
 from ..models import League, Member, Night
 from ..nights.running import MOST_PEOPLE
 from ..people.members import member_named, set_retired
-from .fields import MemberChoice, NamesField, ticked_members
+from .fields import NamesField, PersonChoice, ticked_members
 
 
 class AddMembersForm(forms.Form):
@@ -36,7 +36,7 @@ class MemberForm(forms.Form):
 class MergeForm(forms.Form):
     def __init__(self, data: Any, member: Member) -> None:
         super().__init__(data)
-        self.fields["kept"] = MemberChoice(
+        self.fields["kept"] = PersonChoice(
             member.league.members.people().exclude(pk=member.pk),
             label=_("The name to keep"),
             empty_label=_("Choose a member"),
@@ -48,7 +48,7 @@ class ClaimForm(forms.Form):
         self, data: Any, league: League, own: Member | None, likely: Member | None
     ) -> None:
         super().__init__(data)
-        self.fields["member"] = MemberChoice(
+        self.fields["member"] = PersonChoice(
             league.members.people().exclude(pk=own.pk if own else 0),
             label=_("My name in this league"),
             empty_label=_("Choose a member"),

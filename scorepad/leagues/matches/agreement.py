@@ -1,4 +1,4 @@
-"""Ending a league's paper match before its time, when everyone at the table agrees."""
+"""Ending a league's paper match before its time, or taking its result back, when all agree."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.models import Match
+from games.permissions import END
 from games.web.refusals import Refused
+from scorepad.pad import undo
 from scorepad.pad.matches import cut_short
 from scorepad.pad.writing import writing
 
@@ -25,3 +27,38 @@ def end_by_agreement(entry: Entry, user: User, agreeing: Collection[int], *, sto
             )
         cut_short(user, match, stop=stop)
         history.log(entry, "agreed_stop" if stop else "agreed_finish", user)
+
+
+def reopen_by_agreement(
+    entry: Entry, user: User, agreeing: Collection[int], *, change_id: int | None = None
+) -> None:
+    """Allow one change that leaves the match unfinished. With `change_id`, undo that one now."""
+    match: Match = entry.match
+    with writing(user, match):
+        if match.status != Match.Status.FINISHED:
+            return
+        if missing := match.seats.exclude(pk__in=agreeing).first():
+            raise Refused(
+                _("%(name)s has not agreed. The result stands, unless an organiser changes it.")
+                % {"name": missing.name}
+            )
+        if not _is_agreed(entry):
+            history.log(entry, "agreed_reopen", user)
+        if change_id:
+            undo.undo(user, match, change_id)
+
+
+def check_reopening(entry: Entry, by: User | None) -> None:
+    """A match that is no longer finished leaves the standings, as a stopped one does."""
+    if by and not by.has_perm(END, entry.match) and not _is_agreed(entry):
+        raise Refused(
+            _(
+                "That would take the match out of the standings, so everyone at the table has to"
+                " agree. Tap “Reopen the match” first, or ask an organiser."
+            )
+        )
+
+
+def _is_agreed(entry: Entry) -> bool:
+    latest = entry.changes.filter(action__in=("agreed_reopen", "reopened")).first()
+    return latest is not None and latest.action == "agreed_reopen"

@@ -47,6 +47,8 @@ def reorder(entry: Entry, *, earlier: bool, by: User | None) -> None:
         other = that_day.filter(position__gt=entry.position).first()
     if other is None:
         raise Refused(_("It can go no further on that day. Change its date instead."))
+    if other.season != entry.season:
+        raise Refused(_("A season was closed between those two matches, so they keep their order."))
     entry.position, other.position = other.position, entry.position
     Entry.objects.bulk_update([entry, other], ["position"])
     invalidate(league)

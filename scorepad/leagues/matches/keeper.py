@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -12,11 +13,12 @@ from games.models import Match, Seat
 from games.web import broadcast
 from games.web.locks import Guard
 
-from .. import history
+from .. import closed_seasons, history
 from ..models import Entry, League
 from ..people.members import add_member, find_member, free_name, member_of
 from ..permissions import PLAY, WITHDRAWN, entry_of
 from ..standings import cache
+from .agreement import check_reopening
 from .entries import enter, outcome_of, take_positions
 
 
@@ -53,24 +55,34 @@ class LeagueKeeper:
             players[players.index(player)] = member.player
         return players
 
-    def final_day(self) -> datetime.date:
+    def final_day(self, just_ended: bool) -> datetime.date:
         match = self.match
         played_here = match.kind == Match.Kind.ONLINE and not self.entry.imported
         if played_here and match.ended_at and self._first_finish():
             return self.league.day_of(match.ended_at)
-        return match.played_on
+        is_late = just_ended and closed_seasons.closed_on(self.league, match.played_on)
+        return self.league.today() if is_late and self._first_finish() else match.played_on
+
+    def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
+        return closed_seasons.warning(closed_seasons.touched_by_moving(self.entry, day), accepted)
 
     def follow(self, seats: Sequence[Seat], by: User | None) -> None:
         match, entry = self.match, self.entry
         finished, outcome = match.status == Match.Status.FINISHED, outcome_of(match, seats)
         if (finished, outcome, match.played_on) == (entry.finished, entry.outcome, entry.day):
+            if entry.counts:
+                cache.hands_changed(self.league)
             return
+        if entry.finished and not finished:
+            check_reopening(entry, by)
         was_counted, before = entry.counts, entry.outcome.get("seats")
         if self._first_finish():
             # A match takes its turn when it first ends. Reopening it for a correction keeps that.
             (entry.position,) = take_positions(self.league, 1)
+            if match.kind == Match.Kind.PAPER and match.played_on != entry.day:
+                entry.missed_day = entry.day
         else:
-            self._follow_day(by)
+            self._follow_day(by, finished)
             self._log_result(before, outcome.get("seats"), by)
         entry.finished, entry.outcome, entry.day = finished, outcome, match.played_on
         entry.save()
@@ -95,9 +107,11 @@ class LeagueKeeper:
     def _was_reopened(self) -> bool:
         return self.entry.changes.filter(action="reopened").exists()
 
-    def _follow_day(self, by: User | None) -> None:
+    def _follow_day(self, by: User | None, finished: bool) -> None:
         old, new = self.entry.day, self.match.played_on
         if old != new:
+            closed_seasons.check_day(self.league, new, by, finished=finished)
+            self.entry.missed_day = None
             (self.entry.position,) = take_positions(self.league, 1)
             history.log(self.entry, "redated", by, old_day=str(old), new_day=str(new))
 

@@ -19,6 +19,7 @@ from games.web.refusals import Refused
 from scorepad.pad.matches import open_pad, open_pads
 
 from .. import history
+from ..closed_seasons import check_day
 from ..models import Entry, League, Member
 from ..permissions import PLAY
 from .editing import seat_players
@@ -45,7 +46,9 @@ def start(
     **details: Any,
 ) -> Entry:
     """Open a pad or an online table with the league's rules. `details` are fields of Entry."""
-    (match,) = open_matches(league, user, [members], kind, day or league.today(), rounds)
+    day = day or league.today()
+    (match,) = open_matches(league, user, [members], kind, day, rounds)
+    check_day(league, day, user, finished=False)
     return enter(league, match, **details)
 
 
@@ -79,8 +82,9 @@ def enter_result(league: League, user: User, day: datetime.date, lines: Sequence
     match = open_pad(user, players, league.rules, day)
     for seat, line in zip(match.seats.all(), lines, strict=True):
         Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
+    check_day(league, day, user, finished=True)
+    results.settle(match, user)
     entry = enter(league, match)
-    follow(entry, match, user)
     history.log(entry, "entered", user)
     return entry
 
@@ -96,6 +100,12 @@ def can_bring_in(user: User) -> QuerySet[Match]:
     )
 
 
+def day_of(league: League, match: Match) -> datetime.date:
+    """The day that a match from outside would count on."""
+    is_online = match.kind == Match.Kind.ONLINE
+    return league.day_of(match.ended_at) if is_online and match.ended_at else match.played_on
+
+
 @transaction.atomic
 def bring_in(league: League, user: User, match: Match, players: Sequence[Player]) -> Entry:
     """Count an earlier match, with these players in its seats. A computer keeps its own."""
@@ -105,6 +115,7 @@ def bring_in(league: League, user: User, match: Match, players: Sequence[Player]
         raise Refused(_("That match is in a league already, or is not yours to add."))
     if league.entries.filter(record_id=match.record_id, hidden=False).exists():
         raise Refused(_("This league already has that match, from an import."))
+    check_day(league, day_of(league, match), user, finished=match.is_over)
     # Those who could see it under their old names still can.
     link_for(match, WATCH_ROLE).holders.add(*User.objects.filter(players__seats__match=match))
     seat_players(match, players)

@@ -1,6 +1,6 @@
 from .cache import Rating, Standing
 from .entry import Change, Entry
-from .league import League, Ranking, Season
+from .league import League, Ranking, Season, TieBreak
 from .member import Claim, Member
 from .night import Night, Sitting
 
@@ -16,4 +16,5 @@ __all__ = [
     "Season",
     "Sitting",
     "Standing",
+    "TieBreak",
 ]

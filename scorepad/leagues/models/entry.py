@@ -1,9 +1,11 @@
 """A match's place in a league, and the history of changes."""
 
 import datetime
+from functools import cached_property
 from typing import Self
 
 from django.db import models
+from django.db.models import Exists, ExpressionWrapper, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -27,7 +29,34 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.listed().filter(finished=False, match__stopped=False)
 
     def during(self, season: Season | None) -> Self:
-        return self.filter(day__range=(season.first_day, season.last_day)) if season else self
+        if season is None:
+            return self
+        entries = self.filter(day__range=(season.first_day, season.last_day))
+        if season.opens_after is not None:
+            entries = entries.exclude(day=season.first_day, position__lte=season.opens_after)
+        if season.closes_after is not None:
+            entries = entries.exclude(day=season.last_day, position__gt=season.closes_after)
+        return entries
+
+    def since(self, season: Season) -> Self:
+        later = Q(day__gt=season.last_day)
+        if season.closes_after is not None:
+            later |= Q(day=season.last_day, position__gt=season.closes_after)
+        return self.filter(later)
+
+    def with_sealed(self) -> Self:
+        """Spares `is_sealed` its query."""
+        day = OuterRef("day")
+        in_time = Q(last_day__gt=day) | Q(closes_after=None)
+        closed = Season.objects.filter(
+            in_time | Q(closes_after__gte=OuterRef("position")),
+            league=OuterRef("league"),
+            closed=True,
+            first_day__lte=day,
+            last_day__gte=day,
+        ).exclude(first_day=day, opens_after__isnull=False, opens_after__gte=OuterRef("position"))
+        sealed = ExpressionWrapper(Q(Exists(closed), finished=True), models.BooleanField())
+        return self.annotate(is_sealed=sealed)
 
     def with_seats(self) -> Self:
         return self.select_related("match").prefetch_related("match__seats__player__merged_into")
@@ -47,6 +76,9 @@ class Entry(models.Model):
         Sitting, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
     table_number = models.PositiveSmallIntegerField(null=True, blank=True)
+    missed_day = models.DateField(
+        null=True, blank=True, help_text="Its date, had that season not closed before it finished."
+    )
     # These three copy the match, to sort by and to tell when its result has changed.
     day = models.DateField()
     finished = models.BooleanField(default=False)
@@ -81,11 +113,22 @@ class Entry(models.Model):
         return self.finished and not (self.excluded or self.deleted or self.hidden)
 
     @property
+    def season(self) -> Season | None:
+        seasons = self.league.seasons.all()
+        return next((each for each in seasons if each.holds(self.day, self.position)), None)
+
+    @cached_property
+    def is_sealed(self) -> bool:
+        """Whether it is a result of a closed season."""
+        season = self.season if self.finished else None
+        return season is not None and season.closed
+
+    @property
     def is_locked(self) -> bool:
         """Whether only organisers may change it."""
         ended = self.match.ended_at
         settled = ended is not None and (self.imported or timezone.now() - ended >= OPEN_TO_MEMBERS)
-        return self.deleted or settled
+        return self.deleted or settled or self.is_sealed
 
 
 class Change(models.Model):

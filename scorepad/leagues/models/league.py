@@ -27,6 +27,18 @@ class Ranking(models.TextChoices):
     RATING = "rating", _("Rating")
 
 
+class TieBreak(models.TextChoices):
+    WINS = "wins", _("More wins")
+    POINTS = "points", _("More points")
+    HEAD_TO_HEAD = "head_to_head", _("Head-to-head")
+    CARDS_LEFT = "cards_left", _("Less left in hand")
+
+
+def usual_tie_breaks() -> list[str]:
+    """Those of every league until the order could be chosen. A new one is offered all four."""
+    return [TieBreak.WINS.value, TieBreak.POINTS.value]
+
+
 def usual_place_points() -> list[int]:
     return [5, 3, 2, 1]
 
@@ -34,12 +46,13 @@ def usual_place_points() -> list[int]:
 class Scoring(models.Model):
     """How standings rank. A season takes a copy of its league's when it closes."""
 
-    FIELDS = ("ranking", "best_of", "minimum", "place_points")
+    FIELDS = ("ranking", "best_of", "minimum", "place_points", "tie_breaks")
 
     ranking = models.CharField(max_length=10, choices=Ranking, default=Ranking.SHARE)
     best_of = models.PositiveSmallIntegerField(null=True, blank=True)
     minimum = models.PositiveSmallIntegerField(default=5)
     place_points = models.JSONField(default=usual_place_points, help_text="First place first.")
+    tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True, help_text="In order.")
 
     class Meta:
         abstract = True
@@ -122,9 +135,14 @@ class Season(Scoring):
     last_day = models.DateField()
     closed = models.BooleanField(default=False)
     champions = models.ManyToManyField("leagues.Member", related_name="titles", blank=True)
+    planned_last_day = models.DateField(null=True, blank=True, help_text="If it was closed early.")
+    # A season that is closed while it runs shares its last day with the next. These two are
+    # positions of entries, and say where such a day is divided.
+    opens_after = models.PositiveBigIntegerField(null=True, blank=True)
+    closes_after = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
-        ordering = ["-first_day"]
+        ordering = ["-first_day", "-last_day", "-pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -139,3 +157,14 @@ class Season(Scoring):
 
     def includes(self, day: datetime.date) -> bool:
         return self.first_day <= day <= self.last_day
+
+    def holds(self, day: datetime.date, position: int) -> bool:
+        """Whether the entry with this day and position is in the season."""
+        cut = self.opens_after
+        too_early = day == self.first_day and cut is not None and position <= cut
+        return self.includes(day) and not too_early and not self.closed_before(day, position)
+
+    def closed_before(self, day: datetime.date, position: int) -> bool:
+        """Whether such an entry came on the last day, but too late."""
+        cut = self.closes_after
+        return day == self.last_day and cut is not None and position > cut

@@ -70,7 +70,17 @@ def _check_mergeable(spelling: Member, kept: Member) -> None:
     meetings = entries.filter(match__seats__player__in=player_ids(spelling)).filter(
         match__seats__player__in=player_ids(kept)
     )
-    if met := meetings.filter(hidden=False).first():
+    met = meetings.filter(hidden=False).order_by("deleted", "day", "position").first()
+    if met and met.deleted:
+        raise Refused(
+            _(
+                "%(one)s and %(other)s played each other on %(day)s, in a match that is deleted"
+                " but could be restored. To merge them, restore it from “Deleted matches”, correct"
+                " its players, and delete it again."
+            )
+            % {**names, "day": day(met.day)}
+        )
+    if met:
         raise Refused(
             _(
                 "%(one)s and %(other)s played each other on %(day)s, so they cannot be one"

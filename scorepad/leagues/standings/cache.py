@@ -13,7 +13,7 @@ from django.db.models import F, Q
 
 from games.web import broadcast
 
-from ..models import Entry, League, Rating, Standing
+from ..models import Entry, League, Rating, Standing, TieBreak
 from ..people.spellings import member_ids
 from .ledger import Ledger, Line, Result, results_of
 from .ratings import Skill
@@ -39,6 +39,13 @@ def add_result(entry: Entry) -> None:
         league.changes_counted += 1
     league.changes_made += 1
     broadcast.save(league, "changes_made", "changes_counted")
+
+
+def hands_changed(league: League) -> None:
+    """For a correction that leaves a counted match's totals and places as they were."""
+    scorings = [league, *league.seasons.filter(closed=True)]
+    if any(TieBreak.CARDS_LEFT in scoring.tie_breaks for scoring in scorings):
+        invalidate(league)
 
 
 def freshen(league: League) -> None:
@@ -71,6 +78,7 @@ def _is_fresh(league: League) -> bool:
 
 def _calculate(league: League) -> tuple[list[Standing], list[Rating]]:
     ledger = Ledger(league, member_ids(league))
+    ledger.read_hands(league.entries.counted())
     for result in results_of(league.entries.counted()):
         ledger.add(result)
     return _rows(ledger)
@@ -87,19 +95,25 @@ def _replace(league: League, standings: list[Standing], ratings: list[Rating]) -
 def _extend(league: League, entry: Entry) -> None:
     lines = [Line(pk, place, total, won) for pk, total, place, won in entry.outcome["seats"]]
     ledger = Ledger(league, member_ids(league))
+    ledger.read_hands(Entry.objects.filter(pk=entry.pk))
+    result = Result(entry.pk, entry.day, entry.outcome["rated"], lines, entry.position)
     seated = [ledger.member_ids.get(line.player_id) for line in lines]
-    seasons = [season for season in ledger.seasons if season.includes(entry.day)]
-    stored_standings = Standing.objects.filter(
-        Q(season=None) | Q(season__in=seasons), member__in=seated
+    stored = Standing.objects.filter(
+        Q(season=None) | Q(season=ledger.season_of(result)), member__in=seated
     )
-    for standing in stored_standings:
+    ids = {}
+    for standing in stored:
         ledger.tallies[standing.season_id, standing.member_id] = Tally(**standing.tally)
+        ids[standing.season_id, standing.member_id] = standing.pk
     for rating in Rating.objects.filter(member__in=seated):
         ledger.skills[rating.pk] = Skill(**rating.skill)
-    ledger.add(Result(entry.pk, entry.day, entry.outcome["rated"], lines))
+    ledger.add(result)
     standings, ratings = _rows(ledger)
-    stored_standings.delete()
-    Standing.objects.bulk_create(standings)
+    for standing in standings:
+        standing.pk = ids.get((standing.season_id, standing.member_id))
+    Standing.objects.bulk_create(
+        standings, update_conflicts=True, unique_fields=["id"], update_fields=["tally"]
+    )
     Rating.objects.bulk_create(
         ratings, update_conflicts=True, unique_fields=["member"], update_fields=["skill"]
     )

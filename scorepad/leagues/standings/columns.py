@@ -1,6 +1,6 @@
 """The standings as the page shows them: columns, sorting, and the ranking in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from django.utils.translation import ngettext, pgettext
 
 from games.web.text import digits
 
-from ..models import Ranking
+from ..models import Ranking, TieBreak
 from .ratings import PROVISIONAL_BELOW, START
 from .table import Row, Table
 
@@ -94,9 +94,7 @@ def explain(table: Table) -> list[str]:
             best,
         )
         sentences.append(sentence % {"count": digits(best)})
-    sentences.append(
-        _("Ties go to more wins, then more points. Players still level share a place.")
-    )
+    sentences.append(explain_ties(scoring.tie_breaks))
     sentences += _explain_minimum(table)
     sentences.append(
         _(
@@ -113,6 +111,19 @@ def explain(table: Table) -> list[str]:
         )
     )
     return sentences
+
+
+def explain_ties(tie_breaks: Sequence[str]) -> str:
+    if not tie_breaks:
+        return _("Players who are level share a place.")
+    words: dict[str, str] = {
+        TieBreak.WINS: _("more wins"),
+        TieBreak.POINTS: _("more points"),
+        TieBreak.HEAD_TO_HEAD: _("the better record against the others who are level"),
+        TieBreak.CARDS_LEFT: _("less left in hand in an average round"),
+    }
+    order = pgettext("between tie-breaks", ", then ").join(words[name] for name in tie_breaks)
+    return _("Ties go to %(order)s. Players still level share a place.") % {"order": order}
 
 
 def _explain_minimum(table: Table) -> list[str]:

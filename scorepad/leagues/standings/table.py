@@ -6,6 +6,7 @@ from math import ceil
 from ..models import League, Member, Ranking, Season
 from ..models.league import Scoring
 from .cache import freshen
+from .order import places_of
 from .tally import Merit, Tally
 
 
@@ -79,22 +80,12 @@ class _Order:
             for member, merit in active.items()
             if merit.played >= self.minimum and (scoring.ranking != Ranking.RATING or merit.score)
         }
-        keys = {
-            member: (
-                member in retired,
-                member not in self.ranked,
-                -merit.score,
-                -merit.won,
-                -merit.points,
-            )
-            for member, merit in merits.items()
-        }
-        first_with_key: dict[tuple[float, ...], int] = {}
-        in_order = sorted(keys, key=lambda member: (keys[member], member.key))
-        self.places = {
-            member: first_with_key.setdefault(keys[member], place)
-            for place, member in enumerate(in_order, start=1)
-        }
+        self.places: dict[Member, int] = {}
+        for part in (self.ranked, active.keys() - self.ranked, merits.keys() - active.keys()):
+            by_id = {member.pk: member for member in sorted(part, key=lambda member: member.key)}
+            places = places_of({pk: merits[one] for pk, one in by_id.items()}, scoring.tie_breaks)
+            above = len(self.places)
+            self.places |= {by_id[pk]: above + place for pk, place in places.items()}
 
 
 def _before_latest_day(
@@ -106,5 +97,5 @@ def _before_latest_day(
         if tally.last_day != latest:
             before[member] = merits[member]
         elif tally.earlier:
-            before[member] = Merit._make(tally.earlier)
+            before[member] = Merit(*tally.earlier)
     return before

@@ -1,12 +1,12 @@
 """One player's running figures. They take in a match at a time, and do not grow with history."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.figures import share_of as share_of
 
-from ..models.league import Ranking, Scoring
+from ..models.league import Ranking, Scoring, TieBreak
 from .ratings import PROVISIONAL_BELOW, Skill
 
 FORM_LENGTH = 5
@@ -24,6 +24,11 @@ class Finish(NamedTuple):
     total: float
     margin: float
     rounds_won: int
+    # The value left in their hand, added up over this many rounds.
+    left: int = 0
+    rounds: int = 0
+    # The place of every member at the table.
+    rivals: Mapping[int, int] = {}
 
 
 class Merit(NamedTuple):
@@ -33,6 +38,8 @@ class Merit(NamedTuple):
     score: float
     won: int
     points: float
+    left_a_round: float | None = None
+    edges: Mapping[str, int] = {}
 
 
 @dataclass
@@ -48,11 +55,21 @@ class Tally:
     streak: int = 0
     last_day: str = ""
     # The merit before `last_day`, to show movement.
-    earlier: Sequence[float] | None = None
+    earlier: Sequence[Any] | None = None
     # These hold pairs: a figure, and the entry that it came from.
     form: list[tuple[int, int]] = field(default_factory=list)
     best: list[tuple[float, int]] = field(default_factory=list)
     peaks: dict[str, tuple[float, int]] = field(default_factory=dict)
+    # These are kept only for the tie-breaks that need them.
+    left: int = 0
+    rounds: int = 0
+    # By an opponent's id, as JSON has it: the times ahead of them, less the times behind.
+    edges: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def left_a_round(self) -> float | None:
+        """A mean, so that playing more does not count against anyone."""
+        return round(self.left / self.rounds, PRECISION) if self.rounds else None
 
     @property
     def share(self) -> float:
@@ -81,10 +98,12 @@ class Tally:
             self.best.sort(key=lambda pair: -pair[0])
             del self.best[scoring.counted_best :]
         self._note_peaks(finish)
+        self._note_tie_breaks(finish, scoring)
 
     def merit(self, scoring: Scoring) -> Merit:
         score = round(self._score(scoring), PRECISION)
-        return Merit(self.played, score, self.won, round(self.points, PRECISION))
+        points = round(self.points, PRECISION)
+        return Merit(self.played, score, self.won, points, self.left_a_round, dict(self.edges))
 
     def _score(self, scoring: Scoring) -> float:
         if self.best:
@@ -98,6 +117,16 @@ class Tally:
             Ranking.RATING: self.rating or 0,
         }
         return scores[scoring.ranking]
+
+    def _note_tie_breaks(self, finish: Finish, scoring: Scoring) -> None:
+        if TieBreak.CARDS_LEFT in scoring.tie_breaks:
+            self.left += finish.left
+            self.rounds += finish.rounds
+        if TieBreak.HEAD_TO_HEAD in scoring.tie_breaks:
+            for rival, place in finish.rivals.items():
+                if place != finish.place:
+                    edge = 1 if finish.place < place else -1
+                    self.edges[str(rival)] = self.edges.get(str(rival), 0) + edge
 
     def _note_peaks(self, finish: Finish) -> None:
         figures = {"total": finish.total, "margin": finish.margin, "streak": self.streak}

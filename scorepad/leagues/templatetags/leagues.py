@@ -85,6 +85,7 @@ def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
         "may_score": may_score,
         "may_manage": user.has_perm(MANAGE, match),
         "may_agree": may_score and not match.is_over and not user.has_perm(END, match),
+        "may_ask_to_reopen": may_score and entry.finished and not user.has_perm(END, match),
         "twin": suspected_twin(entry) if may_score else None,
     }
 

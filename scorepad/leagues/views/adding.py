@@ -18,11 +18,12 @@ from games.engine.rules import Rules
 from games.models import Match, Seat
 from games.web.limits import limit_creating
 from games.web.rules_form import LengthForm, describe_rules
-from games.web.views import form_page, posted, refusals_on
+from games.web.views import accepted, form_page, posted, refusals_on
 from scorepad.pad.forms.corrections import ResultForm
 
 from .. import history
 from ..access import for_members
+from ..closed_seasons import check_day, closed_on, warning
 from ..forms.matches import SeatsForm, StartForm
 from ..matches import duplicates, starting
 from ..matches.starting import Given
@@ -44,6 +45,10 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
     length = LengthForm(posted(request), league.rules)
     if form.is_valid() and length.is_valid():
         members, day = form.cleaned_data["players"], form.cleaned_data["day"]
+        with refusals_on(form, "day"):
+            if kind != Match.Kind.ONLINE:
+                check_day(league, day, me, finished=kind != Match.Kind.PAPER)
+    if form.is_valid() and length.is_valid():
         if kind not in Match.Kind.values:
             query = {"players": [member.pk for member in members], "day": day}
             return redirect(reverse("leagues:result", args=[league.slug], query=query))
@@ -98,7 +103,9 @@ def result(request: HttpRequest, league: League) -> HttpResponse:
         with refusals_on(form):
             limit_creating(request, "league-match")
             given = [Given(seat.player, seat.given_total, seat.given_place) for seat in seats]
-            return _added(request, starting.enter_result(league, actor(request), day, given), twin)
+            with warning(closed_on(league, day), accepted(request)):
+                entry = starting.enter_result(league, actor(request), day, given)
+            return _added(request, entry, twin)
     return show(request, league, "result", "matches", form=form, day=day, twin=twin)
 
 
@@ -127,14 +134,16 @@ def bring_in(request: HttpRequest, league: League, match_slug: str) -> HttpRespo
             players = form.players()
             twin = duplicates.twin_of(league, match, players)
             if twin is None or "confirmed" in request.POST:
-                return _added(request, starting.bring_in(league, me, match, players), twin)
+                with warning(closed_on(league, starting.day_of(league, match)), accepted(request)):
+                    entry = starting.bring_in(league, me, match, players)
+                return _added(request, entry, twin)
             transaction.set_rollback(True)
     context = {
         "form": form,
         "match": match,
         "twin": twin,
         "changes": describe_rules(match.rules),
-        "other_rules": match.rules != league.rules,
+        "other_rules": replace(match.rules, place_ties=league.rules.place_ties) != league.rules,
     }
     return show(request, league, "bring_in", "matches", **context)
 

@@ -11,11 +11,13 @@ from games.permissions import SCORE, permitted_match
 from games.web import broadcast
 from games.web.refusals import Refused
 from games.web.views import form_page, posted, refusals_on
+from scorepad.pad import undo
+from scorepad.pad.history import title_of
 
 from .. import history
-from ..forms.matches import AgreementForm
+from ..forms.matches import AgreementForm, ReopeningForm
 from ..matches import editing
-from ..matches.agreement import end_by_agreement
+from ..matches.agreement import end_by_agreement, reopen_by_agreement
 from ..matches.duplicates import suspected_twin
 from ..models import Entry
 from .common import carry_out
@@ -35,6 +37,24 @@ def agree(request: HttpRequest, slug: str) -> HttpResponse:
             end_by_agreement(entry, actor(request), form.cleaned_data["agreeing"], stop=stop)
             return redirect(entry.match)
     return render(request, "leagues/agree.html", {"form": form, "match": entry.match})
+
+
+@form_page
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    entry = _scored_entry(request, slug)
+    match = entry.match
+    if not entry.finished:
+        return redirect(match)
+    form = ReopeningForm(posted(request), list(match.seats.all()))
+    if form.is_valid():
+        with refusals_on(form, "agreeing"):
+            agreeing, change_id = form.cleaned_data["agreeing"], form.cleaned_data["undo"]
+            reopen_by_agreement(entry, actor(request), agreeing, change_id=change_id)
+            return redirect(match)
+    context: dict[str, object] = {"form": form, "match": match}
+    if (last := undo.next_undo(match)) and last.kind not in undo.ENDINGS:
+        context |= {"last": last, "last_title": title_of(last)}
+    return render(request, "leagues/reopen.html", context)
 
 
 @require_POST

@@ -12,15 +12,17 @@ from games.accounts.guests import actor
 from games.accounts.links import link_for
 from games.accounts.models import User
 from games.web.edits import rebase
-from games.web.rules_form import RulesForm, describe_rules
+from games.web.rules_form import describe_rules
+from games.web.text import isolate
 from games.web.views import form_page, posted, refusals_on
 
 from .. import deleting, history, organising
 from ..access import for_members, for_organisers, for_viewers
-from ..forms.league import DeleteForm, DetailsForm, ScoringForm
+from ..forms.league import DeleteForm, DetailsForm, LeagueRulesForm, ScoringForm
 from ..models import League
 from ..permissions import INVITE_LINK, ORGANISE, VIEW_LINK
-from .common import carry_out, edits_league, show
+from ..seasons import current_season
+from .common import ALL_TIME, carry_out, edits_league, show
 
 CHANGES_A_PAGE = 50
 
@@ -50,7 +52,7 @@ def details(request: HttpRequest, league: League) -> HttpResponse:
     form = DetailsForm(
         posted(request), initial={"name": league.name, "time_zone": league.time_zone}
     )
-    rules_form = RulesForm(posted(request), rules=league.rules)
+    rules_form = LeagueRulesForm(posted(request), rules=league.rules)
     rebase(form)
     rules_form.rebase()
     if form.is_valid() and rules_form.is_valid():
@@ -70,8 +72,13 @@ def scoring(request: HttpRequest, league: League) -> HttpResponse:
     form = ScoringForm(posted(request), league)
     rebase(form)
     if form.is_valid():
-        organising.change_scoring(league, form.cleaned_data, actor(request))
+        me = actor(request)
+        organising.change_scoring(league, form.cleaned_data, me, close_ended=form.closes_ended)
         messages.success(request, _("The standings now rank this way."))
+        if (season := current_season(league)) and season.closed:
+            message = _("%(season)s is closed, and keeps the ranking that it was played under.")
+            messages.info(request, message % {"season": isolate(season.name)})
+            return redirect(f"{league.get_absolute_url()}?season={ALL_TIME}")
         return redirect(league)
     return show(request, league, "scoring", "manage", form=form)
 

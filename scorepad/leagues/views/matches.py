@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -16,9 +17,9 @@ from games.accounts.once import once
 from games.figures import share_of
 from games.permissions import SCORE
 from games.web.edits import rebase
-from games.web.views import refusals_on
+from games.web.views import accepted, refusals_on
 
-from .. import history
+from .. import closed_seasons, history
 from ..access import for_organisers, for_viewers
 from ..forms.matches import DayForm, SeatsForm
 from ..matches import editing
@@ -104,7 +105,7 @@ def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> H
         "match": match,
         "that_day": that_day,
         "turn": that_day.index(entry.pk) + 1 if entry.pk in that_day else None,
-        "season": league.seasons.filter(first_day__lte=entry.day, last_day__gte=entry.day).first(),
+        "season": entry.season,
         "twin": suspected_twin(entry),
         "may_score": request.user.has_perm(SCORE, match),
         "has_rounds": match.rounds.exists(),
@@ -112,6 +113,7 @@ def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> H
     }
     if request.user.has_perm(ORGANISE, league):
         context["day_form"] = DayForm(None, league, initial={"day": entry.day})
+        context["missed"] = closed_seasons.just_missed(entry)
         context["seats_form"] = SeatsForm(None, league, match)
     return show(request, league, "entry", "matches", **context | forms)
 
@@ -151,11 +153,32 @@ def redate(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
     entry = _held_entry(league, entry_id)
     form = DayForm(request.POST, league, initial={"day": entry.day})
     rebase(form)
-    if not form.is_valid():
-        return _page(request, league, entry, day_form=form)
-    editing.redate(entry, form.cleaned_data["day"], actor(request))
-    messages.success(request, _("Saved. The standings and ratings have followed."))
-    return redirect(entry)
+    if form.is_valid():
+        day = form.cleaned_data["day"]
+        season = closed_seasons.touched_by_moving(entry, day)
+        with refusals_on(form):
+            with closed_seasons.warning(season, accepted(request)):
+                editing.redate(entry, day, actor(request))
+            messages.success(request, _("Saved. The standings and ratings have followed."))
+            return redirect(entry)
+    return _page(request, league, _entry(league, entry_id), day_form=form)
+
+
+@require_POST
+@for_organisers
+@once
+@transaction.atomic
+def let_in(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry, form = _held_entry(league, entry_id), Form(request.POST)
+    season = closed_seasons.just_missed(entry)
+    if season is None:
+        return redirect(entry)
+    with refusals_on(form):
+        with closed_seasons.warning(season if season.closed else None, accepted(request)):
+            closed_seasons.let_in(entry, actor(request))
+        messages.success(request, _("Saved. The standings and ratings have followed."))
+        return redirect(entry)
+    return _page(request, league, entry, let_in_form=form)
 
 
 @require_POST

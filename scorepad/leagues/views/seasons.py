@@ -2,14 +2,17 @@
 
 import datetime
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.accounts.guests import actor
 from games.accounts.once import once
 from games.web.edits import rebase
+from games.web.text import day, isolate
 from games.web.views import form_page, posted, refusals_on
 
 from .. import seasons
@@ -26,6 +29,8 @@ from .common import carry_out, edits_league, show
 def edit(request: HttpRequest, league: League, season_id: int | None = None) -> HttpResponse:
     season = get_object_or_404(league.seasons.all(), pk=season_id) if season_id else _next(league)
     form = SeasonForm(posted(request), initial=vars(season).copy())
+    if season.closed:
+        form.fields["first_day"].disabled = form.fields["last_day"].disabled = True
     rebase(form)
     if form.is_valid():
         for name, value in form.cleaned_data.items():
@@ -48,6 +53,10 @@ def act(request: HttpRequest, league: League, season_id: int) -> HttpResponse:
             "delete": lambda: seasons.delete(season, me),
         },
     )
+    if action == "reopen":
+        message = _("%(season)s is open again. Its last day is %(day)s.")
+        names = {"season": isolate(season.name), "day": day(season.last_day)}
+        messages.success(request, message % names)
     if action == "close":
         return redirect(
             reverse("leagues:standings", args=[league.slug], query={"season": season.pk})
@@ -60,5 +69,5 @@ def _next(league: League) -> Season:
     last, first_match = league.seasons.first(), league.entries.listed().first()
     start = first_match.day if first_match else league.today()
     if last:
-        start = last.last_day + datetime.timedelta(days=1)
+        start = seasons.first_free_day(last)
     return Season(league=league, first_day=start, last_day=start + datetime.timedelta(days=364))

@@ -70,7 +70,7 @@ def page(request: HttpRequest, league: League) -> HttpResponse:
     context["own_tables"] = _own_tables(league, actor(request))
     season = context["season"]
     if season and season.is_over and season == current_season(league, context["seasons"]):
-        context["played_since"] = league.entries.counted().filter(day__gt=season.last_day).exists()
+        context["played_since"] = league.entries.counted().since(season).exists()
     if not context["table"].rows:
         context["has_results"] = league.entries.counted().exists()
         context["member_count"] = league.members.active().count()

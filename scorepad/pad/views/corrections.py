@@ -1,5 +1,7 @@
 """Pages that change a match's players, details, result or links."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import User
+from games.keepers import keeper_of
 from games.models import Match, Seat
 from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web.edits import rebase
-from games.web.views import posted, refusals_on
+from games.web.views import accepted, posted, refusals_on
 from scorepad.pad import corrections, matches, seating, sharing
 from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
 from scorepad.pad.forms.rules import PadRulesForm
@@ -40,15 +43,16 @@ def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 @edits_pad
 def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     form = DetailsForm(posted(request), match, _seats(match))
-    in_league = roster_of(match) is not None
-    rules_form = None if in_league else PadRulesForm(posted(request), rules=match.rules)
+    keeper = keeper_of(match)
+    rules_form = None if keeper else PadRulesForm(posted(request), rules=match.rules)
     rebase(form)
     if rules_form:
         rules_form.rebase()
     if form.is_valid() and (rules_form is None or rules_form.is_valid()):
+        day, rules = form.cleaned_data["played_on"], rules_form.rules if rules_form else None
         with refusals_on(form):
-            rules = rules_form.rules if rules_form else None
-            corrections.correct_details(user, match, rules=rules, **form.cleaned_data)
+            with keeper.redating(day, accepted(request)) if keeper and day else nullcontext():
+                corrections.correct_details(user, match, rules=rules, **form.cleaned_data)
             return redirect(match)
     context = {
         "match": match,

@@ -141,7 +141,7 @@ VISITS = (
         for name in (
             *("tv", "records", "share", "history", "members", "player", "member", "matches"),
             *("new_match", "earlier", "bring_in", "entry", "attendance", "manage", "details"),
-            *("scoring", "new_season", "season", "delete", "agree"),
+            *("scoring", "new_season", "season", "delete", "agree", "reopen"),
         )
     ),
     Visit("leagues:result", query="players={north}&players={east}&day=2025-03-04"),

@@ -79,7 +79,7 @@ def test_undoing_waits_until_those_who_would_meet_again_are_separated(club):
 def test_a_deleted_match_still_keeps_them_apart(club):
     club.bring_in(SHEET)
     editing.set_deleted(club.entries()[0], True, None)
-    with pytest.raises(Refused, match="played each other"):
+    with pytest.raises(Refused, match=r"played each other .* in a match that is deleted"):
         merge(club)
 
 

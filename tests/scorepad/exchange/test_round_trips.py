@@ -5,6 +5,7 @@ import datetime
 import io
 import json
 import zipfile
+from unittest.mock import patch
 
 import openpyxl
 import pytest
@@ -99,6 +100,22 @@ def test_a_whole_league_is_restored(full, organiser):
     assert copy.league.seasons.get().champions.get().name == "=1+1"
     with pytest.raises(CommandError, match="already a league called Copy"):
         copy.bring_in(saved)
+
+
+def test_a_season_closed_in_mid_day_is_restored_and_an_import_into_it_is_warned_of(club):
+    club.bring_in("Date,North,East\n2025-01-19,155,40\n")
+    days = [datetime.date(2025, 1, day) for day in (1, 19, 31)]
+    with patch.object(League, "today", return_value=days[1]):
+        seasons.close(seasons.add_season(club.league, "Early", days[0], days[2]), None)
+    assert "is closed" not in club.bring_in("Date,South,West\n2025-01-19,155,40\n")
+    assert "Early is closed" in club.bring_in("Date,North,Centre\n2025-01-18,155,40\n")
+    seasons.add_season(club.league, "Late", days[1], days[2])
+    copy = club.other("Copy")
+    copy.bring_in(club.take_out("--format", "league"))
+    late, early = copy.league.seasons.all()
+    assert [row["player"] for row in copy.standings(late)] == ["South", "West"]
+    assert [row["player"] for row in copy.standings(early)] == ["North", "Centre", "East"]
+    assert early.planned_last_day == days[2]
 
 
 def parts(saved, name=None):

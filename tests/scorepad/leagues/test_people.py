@@ -81,6 +81,15 @@ def test_two_spellings_are_merged_with_history_and_that_can_be_undone(club, orga
     ]
 
 
+def test_a_retired_name_is_marked_where_it_is_offered(club, organiser):
+    members.set_retired(club["East"], True, None)
+    entry = club.result(North=1, South=0)
+    for url in (club.url("member", club["North"].pk), entry.get_absolute_url(), club.url("join")):
+        page = organiser.get(url).text
+        assert ">\u2068East\u2069 (retired)</option>" in page
+        assert ">South</option>" in page
+
+
 def test_people_who_played_each_other_under_any_spelling_cannot_be_merged(club):
     club.result(Nort=1, East=0)
     merges.merge(club["Nort"], club["North"], club.organiser)
