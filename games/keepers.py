@@ -25,6 +25,9 @@ class Keeper(Protocol):
     @classmethod
     def of(cls, match: Match) -> Self | None: ...
 
+    def name(self) -> str:
+        """What heads the match's result when it is posted."""
+
     def roster(self) -> Sequence[Player]:
         """The only players that may be swapped in."""
 

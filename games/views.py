@@ -13,8 +13,10 @@ from games.accounts.models import User
 from games.engine.record_json import record_to_json
 from games.models import Match
 from games.permissions import matches_listed_for, permitted_match
+from games.posters import match_poster
 from games.records import for_records, record_of
 from games.scoreboard import scoreboard
+from games.web.posters import post_page
 from games.web.rules_form import describe_rules
 from games.web.views import attachment
 
@@ -42,6 +44,12 @@ def result(request: HttpRequest, slug: str) -> HttpResponse:
     match = permitted_match(request, slug)
     context = {"match": match, "board": scoreboard(match), "changes": describe_rules(match.rules)}
     return render(request, "games/match.html", context)
+
+
+@require_safe
+def post(request: HttpRequest, slug: str) -> HttpResponse:
+    match = permitted_match(request, slug)
+    return post_page(request, match.get_absolute_url(), lambda: match_poster(match))
 
 
 @require_safe

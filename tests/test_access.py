@@ -66,6 +66,7 @@ ROUTES = {
     "accounts:reset_confirm": form(ANYONE),
     "games:history": Row(ANYONE),
     "games:match": Row(VIEWERS),
+    "games:post": Row(VIEWERS),
     "games:record": Row(VIEWERS),
     "live:new": form(ANYONE),
     "live:quick": Row(post=ANYONE),
@@ -104,6 +105,9 @@ ROUTES = {
     "leagues:tv": Row(VIEWERS),
     "leagues:records": Row(VIEWERS),
     "leagues:share": Row(VIEWERS),
+    "leagues:post": Row(VIEWERS),
+    "leagues:public": Row(ANYONE),
+    "leagues:set_public": Row(post=ORGANISER),
     "leagues:replace_link": Row(post=ORGANISER),
     "leagues:history": Row(MEMBERS),
     "leagues:join": form(MEMBERS),
@@ -160,8 +164,8 @@ SOCKETS = {
     "ws/pad/<slug:slug>/tv/": VIEWERS,
     "ws/leagues/<slug:slug>/": VIEWERS,
 }
-# Its address is itself the secret.
-OPEN_BY_DESIGN = {"exchange:feed"}
+# A feed's address is itself the secret, and the organiser has turned the public page on.
+OPEN_BY_DESIGN = {"leagues:public", "exchange:feed"}
 # These answer a spectator with the table's own sentence, and a 409.
 TURNED_AWAY_BY_THE_TABLE = {"live:seat_link", "live:close", "coach:hint"}
 SIGN_IN_PAGES = ("/account/sign-in/", "/account/sign-up/", "/admin/login/")

@@ -52,6 +52,8 @@ WORDING = {
     "season_deleted": _("%(season)s was deleted."),
     "scoring": _("The way of ranking was changed."),
     "details": _("The league’s name, time zone or house rules were changed."),
+    "published": _("The public page was turned on."),
+    "unpublished": _("The public page was turned off."),
     "link_replaced": _("A link was replaced."),
 }
 

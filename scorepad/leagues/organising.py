@@ -92,6 +92,13 @@ def replace_link(league: League, role: str, by: User) -> None:
 
 
 @transaction.atomic
+def set_public(league: League, by: User, *, public: bool) -> None:
+    if league.locked().public != public:
+        League.objects.filter(pk=league.pk).update(public=public)
+        history.log(league, "published" if public else "unpublished", by)
+
+
+@transaction.atomic
 def appoint(league: League, user: User, by: User) -> None:
     if user.is_guest:
         raise Refused(

@@ -8,6 +8,7 @@ from .views import (
     matches,
     members,
     nights,
+    posts,
     seasons,
     standings,
 )
@@ -15,8 +16,11 @@ from .views import (
 in_a_league = [
     path("", standings.page, name="standings"),
     path("tv/", standings.tv, name="tv"),
+    path("post/", posts.of_standings, name="post"),
+    path("public/", posts.public, name="public"),
     path("records/", standings.record_book, name="records"),
     path("share/", manage.share, name="share"),
+    path("share/public/", posts.set_public, name="set_public"),
     path("share/replace/", manage.replace_link, name="replace_link"),
     path("history/", manage.changes, name="history"),
     path("join/", members.join, name="join"),

@@ -10,7 +10,7 @@ from games.live import agreements
 from games.live.models import Proposal
 from scorepad.exchange.exporting.feed import FEED_ROLE
 from scorepad.exchange.models import Import, Upload
-from scorepad.leagues import seasons
+from scorepad.leagues import organising, seasons
 from scorepad.leagues.nights import planning, running
 from scorepad.leagues.people import claims
 from scorepad.leagues.permissions import VIEW_LINK
@@ -35,6 +35,7 @@ class World:
             "organiser": club.organiser,
         }
         club.user_for(SECRET_NAME)
+        organising.set_public(club.league, club.organiser, public=True)
         self.pad = club.start("North", SECRET_NAME).match
         self.table = self._table()
         self.played = self._played()

@@ -40,6 +40,9 @@ class LeagueKeeper:
         entry = entry_of(match)
         return cls(match, entry, entry.league) if entry else None
 
+    def name(self) -> str:
+        return self.league.name
+
     def roster(self) -> list[Player]:
         return [member.player for member in self.league.members.people()]
 

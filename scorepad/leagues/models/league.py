@@ -80,6 +80,7 @@ class League(Scoring, Remembering):
     organisers = models.ManyToManyField(User, related_name="organised_leagues", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted = models.BooleanField(default=False, help_text="Its rows are still being removed.")
+    public = models.BooleanField(default=False, help_text="Anyone may see its public page.")
     version = models.PositiveIntegerField(default=0)
     last_position = models.PositiveBigIntegerField(default=0)
     # The stored standings are right while these two are equal.

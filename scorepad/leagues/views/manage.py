@@ -23,6 +23,7 @@ from ..models import League
 from ..permissions import INVITE_LINK, ORGANISE, VIEW_LINK
 from ..seasons import current_season
 from .common import ALL_TIME, carry_out, edits_league, show
+from .posts import public_path
 
 CHANGES_A_PAGE = 50
 
@@ -108,7 +109,7 @@ def organiser(request: HttpRequest, league: League, user_id: int) -> HttpRespons
 @require_safe
 @for_viewers
 def share(request: HttpRequest, league: League) -> HttpResponse:
-    paths = {"view_path": link_for(league, VIEW_LINK).path}
+    paths = {"view_path": link_for(league, VIEW_LINK).path, "public_path": public_path(league)}
     if request.user.has_perm(ORGANISE, league):
         paths["invite_path"] = link_for(league, INVITE_LINK).path
     return show(request, league, "share", "share", **paths)

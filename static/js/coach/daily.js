@@ -1,5 +1,7 @@
 // The puzzle of the day: the right day on a first visit, and sharing the result.
 
+import { offerToShare } from "../share-sheet.js";
+
 // A shared link arrives before any page has told the server this device's day. site.js now has.
 const guess = document.querySelector('meta[name="guessed-day"]');
 if (guess && document.cookie.includes("utc_offset=")) {
@@ -10,10 +12,6 @@ if (guess && document.cookie.includes("utc_offset=")) {
 // Plain HTTP has no share sheet, so the page has one.
 document.addEventListener("click", async (event) => {
   if (!event.target.closest("#share-result")) return;
-  try {
-    await navigator.share({ text: document.getElementById("result-text").value });
-  } catch (error) {
-    const wasDeclined = ["AbortError", "InvalidStateError"].includes(error.name);
-    if (!wasDeclined) document.getElementById("result-sheet").showModal();
-  }
+  const text = document.getElementById("result-text").value;
+  if (!(await offerToShare({ text }))) document.getElementById("result-sheet").showModal();
 });

@@ -72,6 +72,7 @@ KNOCK = after(
     shows=".knock-question",
 )
 SOLVED = after('[data-action="draw"]', card("2C"), '[data-action="draw"]', shows=".task.solved")
+DRAWN = after(shows="#post-picture")
 A_ROUND = (tied_round, after('.keyboards label:has([value="none"])', shows="#keypad"))
 
 VISITS = (
@@ -90,6 +91,7 @@ VISITS = (
     Visit("accounts:reset", "stranger"),
     Visit("games:history", "member"),
     Visit("games:match", "match over"),
+    Visit("games:post", "match over", (DRAWN,)),
     Visit("live:new", "stranger"),
     Visit("live:table", "lobby", (after("#picture summary", shows=".avatars"), dialog("gallery"))),
     Visit("live:table", "removed", status=403),
@@ -129,6 +131,8 @@ VISITS = (
     Visit("leagues:new"),
     Visit("leagues:standings", query="season=all"),
     Visit("leagues:standings", "empty league"),
+    Visit("leagues:post", states=(DRAWN,), query="season=all"),
+    Visit("leagues:public", "stranger"),
     Visit("leagues:join", "invited"),
     Visit("leagues:night"),
     Visit("leagues:night", "night under way"),
