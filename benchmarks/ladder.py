@@ -10,7 +10,7 @@ from games.engine.rules import Rules
 # Never used for tuning: after changing a level, tune on other seeds and then pick a new one.
 SEED = 31415
 # By the number of players. Only two have a target.
-MATCHES = {2: 1000, 3: 300, 4: 200}
+MATCHES = {2: 1000, 3: 180, 4: 120}
 MATCHES_AT_THE_ENDS = 200
 
 

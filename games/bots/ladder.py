@@ -21,6 +21,8 @@ class Talent(NamedTuple):
     sight: float
     # The share of its turns in which it keeps a play back, where the expert would.
     patience: float = 0
+    # Its share of the expert's thinking. A search that long can outlast the pause before a move.
+    stamina: float = 0.5
 
 
 LADDER = {
@@ -33,7 +35,7 @@ LADDER = {
     "level7": Talent(sight=0.88, patience=0.58),
     "level8": Talent(sight=0.93, patience=0.78),
     "level9": Talent(sight=0.97, patience=0.91),
-    "level10": Talent(sight=1, patience=1),
+    "level10": Talent(sight=1, patience=1, stamina=1),
 }
 
 

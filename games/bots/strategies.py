@@ -28,7 +28,8 @@ def choose_move(level: str, view: SeatView, seed: int, steps: int = STEPS_PER_MO
         if level == "expert":
             return expert_move(view, random.Random(seed), budget)
         if level in LADDER:
-            return ladder_move(view, LADDER[level], random.Random(seed), budget)
+            talent = LADDER[level]
+            return ladder_move(view, talent, random.Random(seed), Budget(steps * talent.stamina))
         return eager_move(view, _FINDERS[level], budget)
     except OutOfBudget:
         return plain_move(view)

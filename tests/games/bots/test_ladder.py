@@ -64,6 +64,15 @@ def test_no_move_depends_on_a_hidden_card(level):
         state = apply(state, move)
 
 
+def test_only_the_top_level_thinks_as_long_as_the_expert():
+    view = view_for(position("7C 7S 2D", "4H 5H 6H 7H", others=(MANY,)), 0)
+
+    def steps_to_knock(level):
+        return next(n for n in range(1000) if choose_move(level, view, 1, n) != DRAW)
+
+    assert steps_to_knock("level9") == 2 * steps_to_knock("level10") > 0
+
+
 def plays_seen(level, melds_borrowed_from):
     """In how many of 72 positions it makes a group with the top cards of so many runs."""
     seen = 0
