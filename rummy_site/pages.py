@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, F, Prefetch, prefetch_related_objects
+from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -29,7 +30,7 @@ from games.templatetags.matches import SHOWN_AT_HOME
 from games.views import ended_among
 
 UNFINISHED_READ = 100
-TURNS_SHOWN = 3
+TURNS_SHOWN, ENDED_SHOWN = 3, 3
 SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
 
 
@@ -47,13 +48,20 @@ class ScoringExample:
 
 def _own_matches(user: User) -> dict[str, Any]:
     """The home page's three lists, which share their queries."""
-    own = matches_listed_for(user)
-    unfinished = own.filter(ended_at=None).select_related("table").annotate(played=Count("rounds"))
+    # This subquery takes longer to compile than to run, so it is compiled once.
+    listed = RawSQL(*matches_listed_for(user).values("pk").query.sql_with_params())
+    own = Match.objects.filter(pk__in=listed)
+    unfinished = (
+        own.filter(ended_at=None)
+        .select_related("table")
+        .only("slug", "kind", "status", "played_on", "table__snapshot")
+        .annotate(played=Count("rounds"))
+    )
     newest = F("table__moved_at").desc(nulls_last=True), "-created_at", "-pk"
     going = list(unfinished.order_by(*newest)[:UNFINISHED_READ])
     online = [match for match in going if hasattr(match, "table")][:TABLES_SHOWN]
     pads = [match for match in going if match.kind == Match.Kind.PAPER][:SHOWN_AT_HOME]
-    ended = list(ended_among(own)[:SHOWN_AT_HOME])
+    ended = list(ended_among(own)[:ENDED_SHOWN])
     seats = Prefetch("seats", Seat.objects.select_related("player__merged_into", "player__user"))
     prefetch_related_objects([*online, *pads, *ended], seats)
     tables = in_order_of_turn([match.table for match in online], user)
@@ -74,7 +82,9 @@ def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     lists, to_do = _own_matches(user) if user else {}, _things_to_do(request)
     returning = user and (any(lists.values()) or to_do["streak"].hints_by_day)
-    return render(request, "web/home.html", lists | to_do | {"returning": bool(returning)})
+    knows_the_game = to_do["ladder"].beaten or len(lists.get("matches", ())) == ENDED_SHOWN
+    context = {"returning": bool(returning), "knows_the_game": bool(knows_the_game)}
+    return render(request, "web/home.html", lists | to_do | context)
 
 
 @require_safe

@@ -86,4 +86,4 @@ def test_the_home_page_lists_a_regulars_matches_in_8_queries(client, django_asse
     client.get("/")
     with django_assert_num_queries(8):
         shown = client.get("/").context
-    assert [len(shown[name]) for name in ("turns", "pads", "matches")] == [2, 2, 5]
+    assert [len(shown[name]) for name in ("turns", "pads", "matches")] == [2, 2, 3]
