@@ -114,6 +114,16 @@ def test_a_league_match_has_the_leagues_length_unless_it_chooses_its_own(kind):
     assert Match.objects.count() == 3
 
 
+def test_a_result_typed_into_a_league_keeps_the_length_that_was_chosen():
+    club = Club()
+    client, members = client_of(club.organiser), [club["North"], club["East"]]
+    address, values = form_on(client, club.url("new_match"), "length")
+    chosen = {"players": [member.pk for member in members], "length": "3"}
+    totals = {f"total_{member.player_id}": member.pk for member in members}
+    client.post(client.post(address, values | chosen).url, totals)
+    assert Match.objects.get().rules == Rules(rounds=3)
+
+
 def test_a_club_night_sets_the_length_of_its_games_and_a_stale_form_keeps_it():
     club = Club()
     client, present = client_of(club.organiser), [club["North"].pk, club["East"].pk]

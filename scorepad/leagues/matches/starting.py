@@ -76,10 +76,16 @@ def open_matches(
 
 
 @transaction.atomic
-def enter_result(league: League, user: User, day: datetime.date, lines: Sequence[Given]) -> Entry:
+def enter_result(
+    league: League,
+    user: User,
+    day: datetime.date,
+    lines: Sequence[Given],
+    rounds: int | None = None,
+) -> Entry:
     players = [line.player for line in lines]
     _check(league, user, players)
-    match = open_pad(user, players, league.rules, day)
+    match = open_pad(user, players, league.rules_lasting(rounds), day)
     for seat, line in zip(match.seats.all(), lines, strict=True):
         Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
     check_day(league, day, user, finished=True)

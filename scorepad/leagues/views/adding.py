@@ -49,8 +49,9 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
             if kind != Match.Kind.ONLINE:
                 check_day(league, day, me, finished=kind != Match.Kind.PAPER)
     if form.is_valid() and length.is_valid():
+        rounds = length.rules.rounds
         if kind not in Match.Kind.values:
-            query = {"players": [member.pk for member in members], "day": day}
+            query = {"players": [member.pk for member in members], "day": day, "rounds": rounds}
             return redirect(reverse("leagues:result", args=[league.slug], query=query))
         if "confirmed" not in request.POST:
             twin = duplicates.same_table(league, [member.player_id for member in members])
@@ -58,7 +59,6 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
             with refusals_on(form):
                 limit_creating(request, "league-match")
                 day = day if kind == Match.Kind.PAPER else None
-                rounds = length.rules.rounds
                 entry = starting.start(league, me, members, str(kind), day, rounds=rounds)
                 return redirect(entry.match)
     context = {
@@ -77,9 +77,9 @@ def new(request: HttpRequest, league: League) -> HttpResponse:
 @once
 @edits_league
 def result(request: HttpRequest, league: League) -> HttpResponse:
-    """The totals of a match whose players and day are in the query string."""
-    start = StartForm(request.GET, league)
-    if not start.is_valid():
+    """The totals of a match whose players, day and length are in the query string."""
+    start, length = StartForm(request.GET, league), LengthForm(request.GET, league.rules)
+    if not start.is_valid() or not length.is_valid():
         return redirect("leagues:new_match", league.slug)
     day, twin = start.cleaned_data["day"], None
     seats = [
@@ -104,7 +104,9 @@ def result(request: HttpRequest, league: League) -> HttpResponse:
             limit_creating(request, "league-match")
             given = [Given(seat.player, seat.given_total, seat.given_place) for seat in seats]
             with warning(closed_on(league, day), accepted(request)):
-                entry = starting.enter_result(league, actor(request), day, given)
+                entry = starting.enter_result(
+                    league, actor(request), day, given, length.rules.rounds
+                )
             return _added(request, entry, twin)
     return show(request, league, "result", "matches", form=form, day=day, twin=twin)
 
