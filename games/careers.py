@@ -58,8 +58,8 @@ class Played(NamedTuple):
         return [self.own.place, *(seat.place for _rival, seat in self.others)]
 
     @property
-    def has_totals(self) -> bool:
-        return bool(self.own.total or any(seat.total for _rival, seat in self.others))
+    def best_other_total(self) -> float:
+        return max(seat.total for _rival, seat in self.others)
 
 
 class Career:
