@@ -37,7 +37,7 @@ class Club:
         enter_result(league, self.organiser, today, lines)
         freshen(league)
 
-    def score_a_match(self) -> dict[str, int]:
+    def score_a_match(self, route: str) -> dict[str, int]:
         """A member sends three rounds to a pad of four. The second and third are counted."""
         from scorepad.leagues.matches.starting import start
 
@@ -47,7 +47,7 @@ class Club:
             hands = {f"hand_{seat.pk}": left if seat.number else 0 for seat in seats}
             seen = max((round.pk for round in match.rounds.all()), default=0)
             sent = {"id": number, "action": "add", "end": "out", "by": seats[0].pk, "seen": seen}
-            address = f"{match.get_absolute_url()}rounds/"
+            address = f"{match.get_absolute_url()}{route}/"
             counts.append(self._post(self.scorer, address, sent | hands))
         if self.league.entries.counted().count() != 2:
             raise RuntimeError("The last round did not end the match.")
@@ -78,12 +78,19 @@ class Club:
 
 def count() -> dict[str, int]:
     club = Club()
-    return club.score_a_match() | club.start_a_night()
+    return club.score_a_match("rounds") | club.start_a_night()
+
+
+def count_changes() -> dict[str, int]:
+    """Today's pages send their rounds to another address than release 1.0.0's."""
+    return Club().score_a_match("changes")
 
 
 def run() -> list[Figure]:
     with release_and_today() as (release, today):
         then, now = release.call(count), today.call(count)
+    with release_and_today() as (_release, today):
+        now |= {name: max(now[name], each) for name, each in today.call(count_changes).items()}
     return [
         Figure(name, now[name], "queries", at_most=most, note=f"{then[name]} in release 1.0.0")
         for name, most in TARGETS.items()

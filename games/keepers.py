@@ -3,13 +3,25 @@
 import datetime
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import ClassVar, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from django.db.models import Q
 
 from games.accounts.models import Player, User
+from games.engine.rules import Rules
 from games.models import Match, Seat
 from games.web.locks import GUARDS, Guard
+
+
+class Offer(NamedTuple):
+    """A keeper that would take a user's new pad, with what a device needs to begin one alone."""
+
+    key: str
+    name: str
+    rules: Rules
+    players: Sequence[Player]
+    # Whether this user may stop its matches without asking anyone.
+    may_end: bool
 
 
 class Keeper(Protocol):
@@ -24,6 +36,21 @@ class Keeper(Protocol):
 
     @classmethod
     def of(cls, match: Match) -> Self | None: ...
+
+    @classmethod
+    def offers(cls, user: User) -> Sequence[Offer]: ...
+
+    @classmethod
+    def admit(cls, user: User, key: str, player_ids: Sequence[int | None]) -> Sequence[Player]:
+        """Lock the keeper of this offer, and give its players with these ids, or refuse."""
+
+    @classmethod
+    def keep_new(cls, key: str, match: Match) -> None:
+        """Keep a match between players that it has just admitted."""
+
+    @property
+    def key(self) -> str:
+        """As in its offer."""
 
     def name(self) -> str:
         """What heads the match's result when it is posted."""
@@ -43,8 +70,10 @@ class Keeper(Protocol):
     def follow(self, seats: Sequence[Seat], by: User | None) -> None:
         """Take in the match as it was just settled, in the same transaction, or refuse."""
 
-    def keep_rematch(self, rematch: Match) -> datetime.date | None:
-        """Keep this match too and say on which day, or decline with None."""
+    def keep_rematch(
+        self, rematch: Match, day: datetime.date | None = None
+    ) -> datetime.date | None:
+        """Keep this match too, on `day` or its own today, and say which. None declines."""
 
 
 plugged_in: type[Keeper]

@@ -3,6 +3,7 @@
 Imports alone pass it by: `records.py` stores new matches in bulk, settled by the same `derive`.
 """
 
+import datetime
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -48,10 +49,10 @@ def create_matches(
     return matches
 
 
-def keep_with(earlier: Match, rematch: Match) -> bool:
+def keep_with(earlier: Match, rematch: Match, day: datetime.date | None = None) -> bool:
     """Offer a rematch to the earlier match's keeper. True if it is kept."""
     keeper = keeper_of(earlier)
-    day = keeper.keep_rematch(rematch) if keeper else None
+    day = keeper.keep_rematch(rematch, day) if keeper else None
     if day:
         rematch.played_on = day
         rematch.save(update_fields=["played_on"])

@@ -124,6 +124,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "display": "minimal-ui",
         "background_color": "#f7f0e3",
         "theme_color": "#123d30",
+        "shortcuts": [{"name": _("Scorepad"), "url": reverse("pad:new")}],
         "icons": [
             {"src": static("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
             {"src": static("img/icon-192.png"), "sizes": "192x192", "type": "image/png"},

@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import set_language
 
+from rummy_site.catalog import catalog
 from rummy_site.health import healthz
 
 admin.site.site_header = admin.site.site_title = _("Carousel Rummy")
@@ -14,9 +15,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
-    path(
-        "catalog.js", JavaScriptCatalog.as_view(packages=["rummy_site"]), name="javascript-catalog"
-    ),
+    path("catalog.js", catalog, name="javascript-catalog"),
     path("", include("rummy_site.pages")),
     path("", include("games.accounts.urls")),
     path("", include("games.urls")),

@@ -83,6 +83,17 @@ class Site:
         round = {"id": "a", "action": "add", "round": 1, "stamp": "", "seen": 0, "end": "knock"}
         round |= {"by": seats[0], **{f"hand_{seat}": 3 for seat in seats}}
         yield "organiser", "post", reverse("pad:rounds", args=[world.pad.slug]), round
+        changes = reverse("pad:changes", args=[world.pad.slug])
+        for change in (
+            {"action": "undo", "change": 1, "at": 1},
+            {"action": "players", "order": seats, f"seat_{seats[0]}": 1},
+            {"action": "result", f"total_{seats[0]}": 1, f"place_{seats[0]}": 1},
+        ):
+            yield "organiser", "post", changes, {"id": "a"} | change
+        start = {"record": "a", "played_on": "2025-03-01", "first_dealer": 0, "earlier": ""}
+        start |= {"league": world.club.league.slug, "player_1": "North", "player_2": "East"}
+        start |= {"rules": '{"target": 75}', "id_of_player_1": world.club["North"].player_id}
+        yield "organiser", "post", reverse("pad:start", args=["a" * 12]), start
         yield "organiser", "post", reverse("coach:lesson"), {"move": "draw", "version": 0}
         preview = reverse("exchange:preview", args=[world.club.league.slug, world.ids["pk"]])
         for option in ChoiceForm.VALUES:

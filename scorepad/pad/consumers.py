@@ -13,11 +13,8 @@ from games.permissions import WATCH
 from games.web.consumers import Frame, LiveConsumer, Malformed, Message, field, go_to
 from games.web.refusals import Refused
 
-from . import matches, undo
+from .forms.queued import ENDINGS, STEPS
 from .sheet import Sheet
-
-ENDINGS = {"finish": matches.finish_early, "stop": matches.stop, "resume": matches.resume}
-STEPS = {"undo": undo.undo, "redo": undo.redo}
 
 
 class PadConsumer(LiveConsumer):

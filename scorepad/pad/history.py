@@ -1,9 +1,8 @@
 """A match's changes in words: who did what, and the values before and after."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from django.db.models import Min, QuerySet
@@ -51,6 +50,26 @@ def changes_of(match: Match) -> QuerySet[Change]:
     return match.changes.select_related("target", "user")
 
 
+class Log:
+    """A match's whole history, in one query."""
+
+    def __init__(self, match: Match) -> None:
+        # Newest first.
+        self.changes = list(changes_of(match))
+        self.authors = _authors(reversed(self.changes))
+        # What undo and what redo would act on, each with the next one last.
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+        for change in reversed(self.changes):
+            if change.kind == Change.Kind.UNDO:
+                self.undone.append(self.done.pop())
+            elif change.kind == Change.Kind.REDO:
+                self.done.append(self.undone.pop())
+            else:
+                self.done.append(change)
+                self.undone.clear()
+
+
 def title_of(change: Change) -> str:
     return str(TITLES[Change.Kind(change.kind)]) % {
         "number": digits(change.round_number),
@@ -62,8 +81,13 @@ def authors_of(match: Match) -> dict[int | None, str]:
     """A name for each user id. Guests who gave none are numbered as they first wrote."""
     firsts = match.changes.values("user").annotate(first=Min("pk")).values("first")
     changes = Change.objects.filter(pk__in=firsts).select_related("user").order_by("pk")
+    return _authors(changes)
+
+
+def _authors(changes: Iterable[Change]) -> dict[int | None, str]:
     authors: dict[int | None, str] = {None: _("Someone who has left")}
-    for number, user in enumerate((change.user for change in changes if change.user), start=1):
+    users = dict.fromkeys(change.user for change in changes if change.user)
+    for number, user in enumerate(users, start=1):
         numbered = _("Scorekeeper %(number)s") % {"number": digits(number)}
         authors[user.pk] = _name_of(user) or numbered
     return authors
@@ -73,13 +97,18 @@ def _name_of(user: User | None) -> str:
     return str(user) if user and (user.name or not user.is_guest) else ""
 
 
-def describe(match: Match, seats: Sequence[Seat], changes: Iterable[Change]) -> list[Line]:
-    authors = cache(lambda: authors_of(match))
+def describe(
+    match: Match,
+    seats: Sequence[Seat],
+    changes: Iterable[Change],
+    authors: Mapping[int | None, str] | None = None,
+) -> list[Line]:
+    authors = authors or authors_of(match)
     return [
         Line(
             change,
             title_of(change),
-            _name_of(change.user) or authors().get(change.user_id, authors()[None]),
+            _name_of(change.user) or authors.get(change.user_id, authors[None]),
             _values(change, change.before, seats),
             _values(change, change.after, seats),
         )

@@ -95,11 +95,16 @@ def rematch(user: User, earlier: Match) -> Match:
         players = [seat.player.person for seat in earlier.seats.select_related("player")]
         dealer = (earlier.first_dealer + earlier.rounds.count()) % len(players)
         match = open_pad(user, players, earlier.rules, timezone.localdate(), dealer)
-        Rematch.objects.create(earlier=earlier, match=match)
-        results.keep_with(earlier, match)
-        carry_over(earlier, match)
-        broadcast.changed(earlier)
+        follow_up(earlier, match)
         return match
+
+
+def follow_up(earlier: Match, match: Match, day: datetime.date | None = None) -> None:
+    """Give a rematch the league, the company and the owner of the locked match before it."""
+    Rematch.objects.get_or_create(earlier=earlier, defaults={"match": match})
+    results.keep_with(earlier, match, day)
+    carry_over(earlier, match)
+    broadcast.changed(earlier)
 
 
 def may_delete(user: User, match: Match) -> bool:

@@ -19,9 +19,15 @@ def _pads(user: User) -> QuerySet[Match]:
     return pads.prefetch_related("seats__player__merged_into")
 
 
-def own_pads(user: User) -> QuerySet[Match]:
+def _own_pads(user: User) -> QuerySet[Match]:
     """Those that the user kept or played in, and did not just watch or import."""
     return _pads(user).filter(source="pad", pk__in=matches_of(user).values("pk"))
+
+
+def recent_versions(user: User) -> dict[str, int]:
+    """By slug, for the pads that a device keeps so as to open them with no connection."""
+    pads = _pads(user).filter(source="pad").prefetch_related(None)
+    return dict(pads.values_list("slug", "version")[:MATCHES_READ])
 
 
 def unfinished_pads(user: User) -> QuerySet[Match]:
@@ -32,7 +38,7 @@ class Recent:
     """What the start page offers, newest first."""
 
     def __init__(self, user: User | None) -> None:
-        matches = list(own_pads(user)[:MATCHES_READ]) if user else []
+        matches = list(_own_pads(user)[:MATCHES_READ]) if user else []
         line_ups: dict[frozenset[str], list[str]] = {}
         for match in matches:
             names = [seat.name for seat in match.seats.all()]

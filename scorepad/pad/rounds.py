@@ -4,7 +4,10 @@ Each write takes a `command_id` made on the device, and a repeat changes nothing
 what its author had seen, so that nobody overwrites or doubles another's round without knowing.
 """
 
+import datetime
+
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import results
@@ -36,6 +39,7 @@ def add_round(
     before: int | None = None,
     seen: int | None = None,
     command_id: str = "",
+    made_at: datetime.datetime | None = None,
 ) -> Change:
     """Add a round at the end, or ahead of the round with the id `before`.
 
@@ -68,6 +72,7 @@ def add_round(
             round_number=number,
             after=entry.as_json(),
             command_id=command_id,
+            made_at=made_at or timezone.now(),
         )
 
 
@@ -79,6 +84,7 @@ def change_round(
     *,
     stamp: str | None = None,
     command_id: str = "",
+    made_at: datetime.datetime | None = None,
 ) -> Change:
     """Replace a round with `entry`, or delete it for None. `stamp` is that of the round as seen."""
     with writing(user, match):
@@ -102,6 +108,7 @@ def change_round(
             before=old.as_json(),
             after=entry.as_json() if entry else None,
             command_id=command_id,
+            made_at=made_at or timezone.now(),
         )
 
 

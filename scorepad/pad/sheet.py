@@ -1,14 +1,17 @@
 """What the sheet and the big screen show, in a fixed number of queries."""
 
 import json
+import time
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games import scoreboard
-from games.accounts.models import User
+from games.accounts.models import Player, User
 from games.engine.cards import MAX_PLAYERS
+from games.keepers import keeper_of
 from games.models import Match, Seat
 from games.permissions import END, SCORE, WATCH
 from games.web.charts import LineChart, Series
@@ -17,11 +20,13 @@ from games.web.text import digits
 
 from . import undo
 from .entries import Entry
-from .history import Line, changes_of, describe, title_of
+from .history import Line, Log, describe, title_of
 from .matches import rematch_of
 from .models import Change, TypedRound
 
 RECENT_CHANGES = 20
+# How many stored changes a device can take back before it needs the server again.
+STEPS_SENT = 30
 
 
 class Sheet:
@@ -84,23 +89,22 @@ class Sheet:
         return match if match and self.user.has_perm(WATCH, match) else None
 
     @cached_property
+    def log(self) -> Log:
+        return Log(self.match)
+
+    @cached_property
     def history(self) -> list[Line]:
-        changes = changes_of(self.match)[:RECENT_CHANGES]
-        return describe(self.match, self.seats, changes)
+        return describe(self.match, self.seats, self.log.changes[:RECENT_CHANGES], self.log.authors)
 
     @cached_property
     def steps(self) -> dict[str, tuple[int, str]]:
         """For "undo" and "redo", the id and the title of the change that this user may act on."""
-        if not (self.can_score and self.history):
+        if not self.can_score:
             return {}
-        latest = self.history[0].change
-        changes: dict[str, Change | None] = {"undo": latest}
-        if latest.target:
-            changes = {"undo": undo.next_undo(self.match), "redo": undo.next_redo(self.match)}
         return {
-            action: (change.pk, title_of(change))
-            for action, change in changes.items()
-            if change and (change.kind not in undo.ENDINGS or self.can_end)
+            action: (changes[-1].pk, title_of(changes[-1]))
+            for action, changes in {"undo": self.log.done, "redo": self.log.undone}.items()
+            if changes and (changes[-1].kind not in undo.ENDINGS or self.can_end)
         }
 
     @property
@@ -121,27 +125,87 @@ class Sheet:
 
     @property
     def state(self) -> str:
-        """All that the browser needs to take a round with the connection down, as JSON."""
+        return json.dumps(self.facts())
+
+    def facts(self) -> dict[str, Any]:
+        """All that a device needs to show the match, and to go on with it alone."""
+        match, keeper = self.match, keeper_of(self.match)
+        done, undone = (
+            changes[-STEPS_SENT:] if self.can_score else []
+            for changes in (self.log.done, self.log.undone)
+        )
+        names = _names_today([*done, *undone])
+        return {
+            "slug": match.slug,
+            "version": match.version,
+            "readAt": int(time.time()),
+            "beganAt": int(1000 * match.created_at.timestamp()),
+            "record": match.record_id,
+            "rated": match.rated,
+            "day": match.played_on.isoformat(),
+            "seats": [
+                {
+                    "id": line.seat.pk,
+                    "name": line.seat.name,
+                    "player": line.seat.player_id,
+                    "total": line.running,
+                    "given": [line.seat.given_total, line.seat.given_place],
+                }
+                for line in self.board.lines
+            ],
+            "rounds": self._rounds(),
+            "rules": self.board.rules.as_dict(),
+            "firstDealer": match.first_dealer,
+            "over": match.is_over,
+            "stopped": match.stopped,
+            "finishedEarly": match.finished_early,
+            "canScore": self.can_score,
+            "canEnd": self.can_end,
+            "league": keeper.key if keeper else None,
+            "rematch": self.rematch.slug if self.rematch else None,
+            "received": [change.command_id for change in self.log.changes[:RECENT_CHANGES]],
+            "commands": {
+                change.command_id: {"step": change.pk, "round": change.round_id}
+                for change in self.log.changes
+                if change.command_id
+            },
+            "done": [_step(change, names) for change in done],
+            "undone": [_step(change, names) for change in undone],
+        }
+
+    def _rounds(self) -> list[dict[str, Any]]:
         typed = dict(
             TypedRound.objects.filter(round__match=self.match).values_list("round", "hands")
         )
+        entered = {change.round_id: change.command_id for change in self.log.changes}
+        written = {change.round_id: change.user_id for change in self.log.done}
         rounds = []
         for row in self.board.rows:
-            scores = [cell.score for cell in row.cells]
-            entry = Entry.stored(row.round, scores, typed.get(row.round.pk))
-            identity = {"id": row.round.pk, "number": row.round.number, "stamp": entry.stamp}
-            rounds.append(identity | entry.as_json())
-        return json.dumps(
-            {
-                "seats": [
-                    {"id": line.seat.pk, "name": line.seat.name, "total": line.running}
-                    for line in self.board.lines
-                ],
-                "rounds": rounds,
-                "rules": self.board.rules.as_dict(),
-                "firstDealer": self.match.first_dealer,
-                "over": self.match.is_over,
-                "canScore": self.can_score,
-                "received": [line.change.command_id for line in self.history],
-            }
-        )
+            pk, scores = row.round.pk, [cell.score for cell in row.cells]
+            entry = Entry.stored(row.round, scores, typed.get(pk))
+            author = self.log.authors[written[pk]] if pk in written else None
+            identity = {"id": pk, "number": row.round.number, "stamp": entry.stamp}
+            origin = {"command": entered.get(pk), "author": author}
+            rounds.append(identity | entry.as_json() | origin)
+        return rounds
+
+
+def _names_today(changes: Sequence[Change]) -> dict[int, str]:
+    """Of the players in these changes. A name that has since been withdrawn is not sent again."""
+    seatings = [each.before + each.after for each in changes if each.kind == Change.Kind.PLAYERS]
+    players = Player.objects.in_bulk([row["player"] for seating in seatings for row in seating])
+    return {pk: player.label for pk, player in players.items()}
+
+
+def _step(change: Change, names: Mapping[int, str]) -> dict[str, Any]:
+    values = {"before": change.before, "after": change.after}
+    if change.kind == Change.Kind.PLAYERS:
+        for when, seating in values.items():
+            values[when] = [row | {"name": names.get(row["player"], "")} for row in seating]
+    return {
+        "id": change.pk,
+        "kind": change.kind,
+        "round": change.round_id,
+        "number": change.round_number,
+        **values,
+    }

@@ -92,14 +92,17 @@ export function keepConnected(path, { ping, onMessage, onChange, onRemoved }) {
     else reconnect();
   }
 
-  document.addEventListener("DOMContentLoaded", () => {
+  function start() {
     open();
     setInterval(() => timer || check(ANSWER_MS), HEARTBEAT_MS);
     document.addEventListener("visibilitychange", wake);
     window.addEventListener("online", wake);
     window.addEventListener("offline", wake);
     window.addEventListener("pageshow", (event) => event.persisted && wake());
-  });
+  }
+
+  if (document.readyState === "complete") start();
+  else document.addEventListener("DOMContentLoaded", start);
 
   return { send, isOnline: () => online };
 }

@@ -4,6 +4,8 @@ export function stored(key, fallback, area = "localStorage") {
   let unsaved = null;
   return {
     key,
+    /** False while the value is held only by this page. */
+    isKept: () => unsaved === null,
     read() {
       try {
         return JSON.parse(unsaved ?? window[area].getItem(key)) ?? fallback;

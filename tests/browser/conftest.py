@@ -14,16 +14,22 @@ DEVICES = {
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launching():
+    """How Chromium is started. `browser` fills in its path."""
+    # No other name resolves, so nothing that a page or the browser asks for leaves the machine.
+    names = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return {"args": [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]}
+
+
+@pytest.fixture(scope="session")
+def browser(launching):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         path = chromium.find(playwright)
         if path is None:
             pytest.fail(f"{chromium.MISSING} scripts/test installs one.", pytrace=False)
-        # No other name resolves, so nothing that a page or the browser asks for leaves the machine.
-        names = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-        arguments = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
-        launched = playwright.chromium.launch(executable_path=path, args=arguments)
+        launching["executable_path"] = path
+        launched = playwright.chromium.launch(**launching)
         yield launched
         launched.close()
 

@@ -6,20 +6,24 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
+from games.keepers import Offer
 from games.models import Match, Seat
 from games.web import broadcast
 from games.web.locks import Guard
+from games.web.refusals import Refused
 
 from .. import closed_seasons, history
-from ..models import Entry, League
+from ..models import Entry, League, Member
 from ..people.members import add_member, find_member, free_name, member_of
-from ..permissions import PLAY, WITHDRAWN, entry_of
+from ..permissions import ORGANISE, PLAY, WITHDRAWN, entry_of, leagues_played_by
 from ..standings import cache
 from .agreement import check_reopening
 from .entries import enter, outcome_of, take_positions
+from .starting import check_players, refuse_imported
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,41 @@ class LeagueKeeper:
     def of(cls, match: Match) -> Self | None:
         entry = entry_of(match)
         return cls(match, entry, entry.league) if entry else None
+
+    @classmethod
+    def offers(cls, user: User) -> list[Offer]:
+        players = Prefetch("members", Member.objects.active(), to_attr="playing")
+        leagues = leagues_played_by(user).order_by("name", "pk").prefetch_related(players)
+        return [
+            Offer(
+                league.slug,
+                league.name,
+                league.rules,
+                [member.player for member in league.playing],  # type: ignore[attr-defined]
+                user.has_perm(ORGANISE, league),
+            )
+            for league in leagues
+        ]
+
+    @classmethod
+    def admit(cls, user: User, key: str, player_ids: Sequence[int | None]) -> list[Player]:
+        league = leagues_played_by(user).filter(slug=key).first()
+        if league is None:
+            raise Refused(_("Only a member can add a match to that league. Are you signed in?"))
+        known = Player.objects.in_bulk([pk for pk in player_ids if pk])
+        players = [known.get(pk or 0, Player()) for pk in player_ids]
+        check_players(league, user, players)
+        return players
+
+    @classmethod
+    def keep_new(cls, key: str, match: Match) -> None:
+        league = League.objects.get(slug=key)
+        refuse_imported(league, match)
+        enter(league, match)
+
+    @property
+    def key(self) -> str:
+        return self.league.slug
 
     def name(self) -> str:
         return self.league.name
@@ -96,11 +135,13 @@ class LeagueKeeper:
         else:
             broadcast.changed(self.league)
 
-    def keep_rematch(self, rematch: Match) -> datetime.date | None:
+    def keep_rematch(
+        self, rematch: Match, day: datetime.date | None = None
+    ) -> datetime.date | None:
         people = [rematch.created_by, *User.objects.filter(held_seats__match=rematch)]
         listed = not (self.entry.deleted or self.entry.hidden)
         if listed and any(user and user.has_perm(PLAY, self.league) for user in people):
-            return enter(self.league, rematch, day=self.league.today()).day
+            return enter(self.league, rematch, day=day or self.league.today()).day
         return None
 
     def _first_finish(self) -> bool:

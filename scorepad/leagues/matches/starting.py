@@ -63,7 +63,7 @@ def open_matches(
     """One for each table, yet to be entered. Without `rounds` they have the league's length."""
     rules = league.rules_lasting(rounds)
     seatings = [[member.player for member in table] for table in tables]
-    _check(league, user, [player for players in seatings for player in players])
+    check_players(league, user, [player for players in seatings for player in players])
     if kind == Match.Kind.PAPER:
         return open_pads(user, seatings, rules, day)
     matches = [
@@ -84,7 +84,7 @@ def enter_result(
     rounds: int | None = None,
 ) -> Entry:
     players = [line.player for line in lines]
-    _check(league, user, players)
+    check_players(league, user, players)
     match = open_pad(user, players, league.rules_lasting(rounds), day)
     for seat, line in zip(match.seats.all(), lines, strict=True):
         Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
@@ -116,11 +116,10 @@ def day_of(league: League, match: Match) -> datetime.date:
 def bring_in(league: League, user: User, match: Match, players: Sequence[Player]) -> Entry:
     """Count an earlier match, with these players in its seats. A computer keeps its own."""
     league.locked(match)
-    _check(league, user, [player for player in players if not player.bot])
+    check_players(league, user, [player for player in players if not player.bot])
     if not can_bring_in(user).filter(pk=match.pk).exists():
         raise Refused(_("That match is in a league already, or is not yours to add."))
-    if league.entries.filter(record_id=match.record_id, hidden=False).exists():
-        raise Refused(_("This league already has that match, from an import."))
+    refuse_imported(league, match)
     check_day(league, day_of(league, match), user, finished=match.is_over)
     # Those who could see it under their old names still can.
     link_for(match, WATCH_ROLE).holders.add(*User.objects.filter(players__seats__match=match))
@@ -131,7 +130,12 @@ def bring_in(league: League, user: User, match: Match, players: Sequence[Player]
     return entry
 
 
-def _check(league: League, user: User, players: Sequence[Player]) -> None:
+def refuse_imported(league: League, match: Match) -> None:
+    if league.entries.filter(record_id=match.record_id, hidden=False).exists():
+        raise Refused(_("This league already has that match, from an import."))
+
+
+def check_players(league: League, user: User, players: Sequence[Player]) -> None:
     # Under the lock, so that no merge makes two of them one person meanwhile.
     league = league.locked()
     if not user.has_perm(PLAY, league):

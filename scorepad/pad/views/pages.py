@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -48,7 +48,14 @@ def new(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    user, match = permitted_pad(request, slug)
+    if "held" in request.GET:
+        # Only what the device holds, for someone who has lost the right to the rest.
+        return render(request, "pad/sheet.html", {"is_held": True})
+    try:
+        user, match = permitted_pad(request, slug)
+    except Http404:
+        # It may be a match that this device has begun, and not sent yet.
+        return render(request, "pad/sheet.html", status=404)
     sharing = {"links": shareable_paths(user, match), "in_charge": is_in_charge(user, match)}
     return render(request, "pad/sheet.html", Sheet(match, user).context() | sharing)
 

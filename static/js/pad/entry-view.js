@@ -1,14 +1,28 @@
 // Draws the entry form from a draft. It changes only what differs, so typing is never disturbed.
 
 import { digits, gettext, interpolate } from "../i18n.js";
+import { bdi, byId, element, sentence, show } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { knockBy, STOCK } from "./endings.js";
-import { items, waitingRounds } from "./outbox.js";
+import { seatLabels } from "./names.js";
+import { rivalOfNew } from "./rivals.js";
 import { state } from "./state.js";
-import { bdi, describeRound, element, sentence } from "./words.js";
+import { describeRound } from "./words.js";
 
-export const byId = (id) => document.getElementById(id);
-export const inputs = () => state.seats.map(({ id }) => byId(`hand-${id}`));
+const LONGEST_HAND = 300;
+
+/** In seating order. */
+export const inputs = () => [...byId("hands").querySelectorAll("input")];
+
+export function makeHands() {
+  state.seats.forEach((_, seat) => {
+    const keys = { inputMode: "numeric", autocomplete: "off", autocapitalize: "characters", spellcheck: false };
+    const input = element("input", { ...keys, id: `hand-${seat}`, dir: "ltr", maxLength: LONGEST_HAND, "aria-describedby": `sum-${seat} error-${seat}` });
+    input.setAttribute("autocorrect", "off");
+    byId("hands").append(element("div", {}, element("label", { htmlFor: input.id }), input, element("small", { id: `sum-${seat}`, dir: "ltr" })));
+    byId("error-ending").before(element("p", { id: `error-${seat}`, className: "error", hidden: true }));
+  });
+}
 
 /** Unchanged words are left alone, or a screen reader would say them again. */
 function say(target, ...words) {
@@ -23,14 +37,12 @@ function showError(target, words) {
 
 /** The round that someone else has entered since this one was begun. */
 function rivalOf(draft) {
-  if (drafts.isCorrecting() || items().length) return null;
-  const known = state.rounds.findLastIndex(({ id }) => id <= (draft.seen ?? Infinity));
-  return state.rounds[known + 1];
+  return drafts.isCorrecting() || state.unsent.length ? null : rivalOfNew({ ...draft, hands: {} }, state.rounds);
 }
 
 export function numberOf(draft) {
-  if (!drafts.isCorrecting()) return rivalOf(draft)?.number ?? state.rounds.length + waitingRounds().length + 1;
-  return state.rounds.find(({ id }) => id === draft.round)?.number ?? draft.number;
+  const id = drafts.isCorrecting() ? draft.round : rivalOf(draft)?.id;
+  return state.rounds.findIndex((round) => round.id === id) + 1 || (draft.number ?? state.rounds.length + 1);
 }
 
 function drawHeading(draft) {
@@ -44,30 +56,34 @@ function drawHeading(draft) {
   byId("entry-rival").hidden = !rivalOf(draft);
   const warning = gettext("Someone else has just entered round %(number)s. Save to compare the two.");
   say(byId("entry-rival").firstElementChild, interpolate(warning, { number }));
+  byId("entry-left-over").hidden = !drafts.wasLeftOver();
   byId("correction").hidden = !drafts.isCorrecting();
   byId("entry-insert").hidden = byId("entry-delete").hidden = draft.action !== "edit" || Boolean(draft.id);
 }
 
 function drawHands(draft, hands, insisting) {
-  const row = byId("hands");
+  const labels = seatLabels(state.seats);
+  const typingFor = document.activeElement.dataset.seat;
   state.seats.forEach(({ id, name }, seat) => {
-    const input = byId(`hand-${id}`);
-    const column = input.parentElement;
+    const input = inputs()[seat];
     const { error, value, cards } = hands[seat];
     const text = draft.hands[id] ?? "";
-    if (row.children[seat] !== column) row.insertBefore(column, row.children[seat]);
+    input.dataset.seat = id;
+    input.setAttribute("aria-label", name);
     if (input.value !== text) input.value = text;
     input.enterKeyHint = seat === state.seats.length - 1 ? "done" : "next";
     input.classList.toggle("long", text.length > 4);
-    say(column.querySelector("bdi"), name);
-    say(byId(`sum-${id}`), cards?.length ? `= ${digits(value)}` : "");
+    show(input.previousElementSibling, labels[seat]);
+    say(byId(`sum-${seat}`), cards?.length ? `= ${digits(value)}` : "");
     // "K 1" may be on its way to "K 10", and an empty hand may be next in line.
     const isUnfinished = value === undefined && (!text.trim() || input === document.activeElement);
     const shown = Boolean(error) && (insisting || !isUnfinished);
     input.setAttribute("aria-invalid", shown);
     const words = sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: error });
-    showError(byId(`error-${id}`), shown ? words : null);
+    showError(byId(`error-${seat}`), shown ? words : null);
   });
+  // Someone may have changed the order in mid-entry.
+  inputs().find(({ dataset }) => dataset.seat === typingFor)?.focus({ preventScroll: true });
 }
 
 function drawEndings({ endings, ending, round }, { insisting, allEndings }) {
@@ -79,7 +95,7 @@ function drawEndings({ endings, ending, round }, { insisting, allEndings }) {
   byId("other-ending").hidden = !isOpen || !fieldset.hidden;
   showError(byId("error-ending"), insisting && endings && !ending ? gettext("Choose who knocked: it changes the score.") : null);
   if (fieldset.hidden) return;
-  const valueOf = ({ by }) => String(state.seats[by]?.id ?? "stock");
+  const valueOf = ({ by }) => String(by ?? "stock");
   const chips = offered.map((each) => {
     const radio = element("input", { type: "radio", name: "ending", value: valueOf(each) });
     return element("label", {}, radio, each.by === null ? gettext("Empty stock") : bdi(state.seats[each.by].name));
@@ -92,7 +108,7 @@ export function drawEntry(draft, reading, mood) {
   const form = byId("entry");
   const hadFocus = form.contains(document.activeElement);
   form.hidden = !drafts.isCorrecting() && drafts.isBlank(draft) && (state.over || !state.canScore);
-  if (form.hidden && hadFocus) byId("pad-standing").focus();
+  if (form.hidden && hadFocus) byId("standing").focus();
   form.classList.toggle("correcting", drafts.isCorrecting());
   drawHeading(draft);
   drawHands(draft, reading.hands, mood.insisting);

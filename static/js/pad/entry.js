@@ -1,17 +1,25 @@
 // The form that takes a round: typing, choosing the ending, saving, and opening a correction.
 
+import { sendAgain } from "./answers.js";
+import { byId } from "./dom.js";
 import * as drafts from "./drafts.js";
-import { byId, drawEntry, inputs, numberOf } from "./entry-view.js";
+import { drawEntry, inputs, makeHands, numberOf } from "./entry-view.js";
 import { setUpKeypad } from "./keypad.js";
-import * as outbox from "./outbox.js";
 import { readDraft } from "./reading.js";
-import { changed, newestRound, onChange, state } from "./state.js";
+import { haveSameHands, isFromElsewhere, isStored } from "./rivals.js";
+import { flush } from "./sending.js";
+import { make, onChange, slug, state } from "./state.js";
 
 const form = byId("entry");
 // `insisting`: Save was refused, so every error shows. `allEndings`: the proposal was turned down.
 let mood = {};
 
 const reading = () => readDraft(drafts.current(), state);
+
+function draw() {
+  drawEntry(drafts.current(), reading(), mood);
+  form.dispatchEvent(new Event("pad:drawn"));
+}
 
 function reveal() {
   form.scrollIntoView({ block: "nearest" });
@@ -23,29 +31,35 @@ function close() {
   // This puts a phone's keyboard away, so that the new totals can be seen.
   if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
   else inputs()[0].focus({ preventScroll: true });
-  changed();
+  draw();
 }
 
-/** A correction that was refused because its round has gone is put back in that round's place. */
-function newPlaceFor({ refused, round, number }) {
-  if (!refused || !round || state.rounds.some(({ id }) => id === round)) return {};
-  const successor = state.rounds[number - 1]?.id;
-  return { action: successor ? "insert" : "add", round: successor, seen: newestRound() };
+/** The very hands that someone else has just entered may be the same round, seen or not. */
+function seenBy({ action, seen }, round) {
+  const twin = state.rounds.filter(isStored).slice(-2).find((last) => isFromElsewhere(last) && haveSameHands(last, round));
+  return action === "add" && twin ? Math.min(seen, twin.id - 1) : seen;
+}
+
+function queue(draft, round) {
+  const refused = state.unsent.find(({ id, refused }) => id === draft.id && refused);
+  if (refused) {
+    sendAgain(slug, refused, state, round);
+    return flush();
+  }
+  const { action, was, stamp, passed } = draft;
+  make({ action, round: draft.round, was, stamp, passed, ...round, number: numberOf(draft), seen: seenBy(draft, round) });
 }
 
 function save() {
-  const draft = drafts.current();
   const { hands, round } = reading();
   if (round) {
-    // An item of the outbox may have moved on while it was open here.
-    const item = outbox.items().find(({ id }) => id === draft.id) ?? draft;
-    outbox.put({ ...item, ...round, number: numberOf(draft), ...newPlaceFor(item) });
+    queue(drafts.current(), round);
     close();
-    byId("pad-standing").scrollIntoView({ block: "nearest" });
+    byId("standing").scrollIntoView({ block: "nearest" });
     return;
   }
   mood.insisting = true;
-  changed();
+  draw();
   (inputs()[hands.findIndex(({ error }) => error)] ?? form.querySelector("[name=ending]")).focus();
 }
 
@@ -60,24 +74,24 @@ function advance(input) {
   else save();
 }
 
-/** Opens a round of the sheet, or an item of the outbox, in place of the next round. */
+/** Opens a round of the sheet, or one that was refused, in place of the next round. */
 export function openCorrection(draft) {
   drafts.correct(draft);
   mood = {};
-  changed();
+  draw();
   form.scrollIntoView({ block: "center" });
   byId("entry-title").focus({ preventScroll: true });
 }
 
-function correctRound(id) {
-  const waiting = outbox.unsent().find((item) => item.action === "edit" && item.round === id && !item.conflict);
-  const { number, stamp, hands, end, by } = state.rounds.find((round) => round.id === id);
-  openCorrection(waiting ?? { action: "edit", round: id, number, stamp, hands, end, by });
+function correctRound(number) {
+  const { id, hands, end, by } = state.rounds[number - 1];
+  openCorrection({ action: "edit", round: id, number, hands, end, by, was: { hands, end, by } });
 }
 
 const BUTTONS = {
   "entry-cancel": close,
   "entry-clear": close,
+  "entry-drop": close,
   "entry-insert"() {
     const { round, number } = drafts.current();
     openCorrection({ action: "insert", round, number, hands: {} });
@@ -85,13 +99,13 @@ const BUTTONS = {
   },
   "entry-delete"() {
     const draft = drafts.current();
-    const { hands, end, by } = state.rounds.find(({ id }) => id === draft.round) ?? {};
-    if (hands) outbox.put({ ...draft, hands, end, by, action: "delete" });
+    const { hands, end, by } = draft.was ?? draft;
+    if (state.rounds.some(({ id }) => id === draft.round)) queue({ ...draft, action: "delete" }, { hands, end, by });
     close();
   },
   "other-ending"() {
     mood.allEndings = true;
-    changed();
+    draw();
     form.querySelector("[name=ending]:checked").focus();
   },
 };
@@ -99,16 +113,16 @@ const BUTTONS = {
 function record({ target }) {
   if (target.name === "ending") {
     const isStock = target.value === "stock";
-    drafts.update({ end: isStock ? "stock" : "knock", by: isStock ? null : Number(target.value) });
+    drafts.update({ end: isStock ? "stock" : "knock", by: isStock ? null : state.seats[target.value].id });
   } else if (inputs().includes(target)) {
-    drafts.update({ hands: { ...drafts.current().hands, [target.parentElement.dataset.seat]: target.value } });
+    drafts.update({ hands: { ...drafts.current().hands, [target.dataset.seat]: target.value } });
   }
-  changed();
+  draw();
   reveal();
 }
 
 export function setUpEntry() {
-  const draw = () => drawEntry(drafts.current(), reading(), mood);
+  makeHands();
   form.addEventListener("input", record);
   form.addEventListener("click", ({ target }) => BUTTONS[target.closest("button")?.id]?.());
   form.addEventListener("submit", (event) => {

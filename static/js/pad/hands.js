@@ -13,10 +13,10 @@ const PACK_VALUE = SUITS.length * handValue(RANKS.map((rank) => rank + SUITS[0])
 const rankIn = (card) => card.replace(/[CDHS]$/, "");
 const valueOf = (card) => cardValue(card === JOKER ? card : rankIn(card) + SUITS[0]);
 
+export const asciiDigits = (text) => text.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16).replaceAll("−", "-");
+
 function plain(typed) {
-  return typed
-    .replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16)
-    .replaceAll("−", "-")
+  return asciiDigits(typed)
     .replace(/[\u200c\u200d]/g, " ")
     .replace(/[\p{Cf}\ufe0e\ufe0f]/gu, "")
     .trim();
@@ -28,6 +28,8 @@ function cardFrom(word) {
 
 /** `{value, cards}`, where `cards` is empty for a plain number; or `{error}`. */
 export function readHand(typed) {
+  // A long sheet is read again after each change, and nearly all of it is plain numbers.
+  if (/^\d+$/.test(typed)) return { value: Number(typed), cards: [] };
   let text = plain(typed);
   for (const [name, card] of Object.entries(PERSIAN_CARDS)) {
     text = text.replace(new RegExp(`(^|[^\\p{L}\\p{N}])${name}(?![\\p{L}\\p{N}])`, "gu"), `$1${card}`);

@@ -3,11 +3,11 @@
 import { gettext } from "../i18n.js";
 import { JOKER, RANKS } from "../rules.js";
 import * as drafts from "./drafts.js";
-import { byId, inputs } from "./entry-view.js";
+import { bdi, byId, element, sentence } from "./dom.js";
+import { inputs } from "./entry-view.js";
 import { readHand } from "./hands.js";
-import { onChange, state } from "./state.js";
+import { state } from "./state.js";
 import { stored } from "../storage.js";
-import { bdi, element, sentence } from "./words.js";
 
 // The choices are values of `inputmode`: with "none", the keypad stands in for the keyboard.
 const CARDS = "none";
@@ -90,7 +90,7 @@ export function setUpKeypad() {
     useKeyboard(radio.value);
     if (matchMedia("(pointer: coarse)").matches) target().focus();
   });
-  onChange(() => {
+  byId("entry").addEventListener("pad:drawn", () => {
     if (inputs().every((input) => !input.value && input !== document.activeElement)) active = null;
     draw();
   });

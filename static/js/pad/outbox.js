@@ -1,141 +1,83 @@
-// Rounds wait here, on the device, until the server has answered for them. Each has an id that the
+// Every change waits here, on the device, until the server has taken it. Each has an id that the
 // server remembers, so sending one again is always safe.
 //
-// An item is `{id, action, number, hands, end, by, seen, round, stamp}`, and gains `refused` or
-// `conflict` when it needs a person. `hands` and `by` name seats by id.
+// An item is `{id, at, action}` and what its action needs. It gains `refused` when the server turns
+// it down. Release 1.0.0's items have no `at`, and were corrected under the same id.
 
-import { gettext, interpolate } from "../i18n.js";
-import { showFrame } from "../live.js";
-import { stored } from "../storage.js";
-import { toast } from "../toast.js";
-import * as drafts from "./drafts.js";
-import { changed, newestRound, slug, state, url } from "./state.js";
+import * as shelf from "./shelf.js";
+import { workOut } from "./working-out.js";
 
-const RETRY_MS = 4000;
-const ANSWER_MS = 10_000;
-const TRY_LATER = [408, 429];
+// After a restored backup, a later answer has a lower version.
+const OUTDATED_SECONDS = 30;
 
-const storage = stored(`pad:${slug}:outbox`, []);
-let sending = false;
-
-export const items = () => storage.read();
-export const needsPerson = (item) => Boolean(item.refused || item.conflict);
-/** The items that the sheet does not show yet. The socket may be quicker than the answer. */
-export const unsent = () => items().filter((item) => needsPerson(item) || !state.received.includes(item.id));
-export const waitingRounds = () => unsent().filter((item) => item.action === "add" && !needsPerson(item));
-
-function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export function randomHex(bytes) {
+  return [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function rewrite(change) {
-  const next = change(items());
-  storage.write(next.length ? next : null);
+export function newId() {
+  if (!shelf.marks.read().length) shelf.marks.write([randomHex(6)]);
+  return shelf.marks.read()[0] + randomHex(10);
 }
 
-function replace(id, item) {
-  rewrite((all) => all.flatMap((each) => (each.id === id ? (item ?? []) : each)));
+export const announce = (slug) => document.dispatchEvent(new CustomEvent("pad:stored", { detail: slug }));
+export const items = (slug) => shelf.outbox(slug).read();
+
+/** The sheet of a match, or null if this device has none. */
+export function sheetOf(slug, stored = shelf.sheet(slug).read()) {
+  const queued = items(slug);
+  return stored || queued[0]?.sheet ? workOut(stored, queued) : null;
 }
 
-/** Queues an item. One that has an id already takes its own place again. */
-export function put(item, replacing = item.id) {
-  const fresh = { ...item, id: item.id ?? newId(), refused: undefined, conflict: undefined };
-  if (items().some(({ id }) => id === replacing)) replace(replacing, fresh);
-  else rewrite((all) => [...all, fresh]);
-  changed();
-  flush();
+export function rewrite(slug, change) {
+  const next = change(items(slug));
+  shelf.outbox(slug).write(next.length ? next : null);
+  announce(slug);
 }
 
-export function drop({ id }) {
-  replace(id, null);
-  changed();
-  flush();
+export function queue(slug, item) {
+  rewrite(slug, (all) => [...all, { ...item, id: newId(), at: Date.now() }]);
 }
 
-/** The rounds typed after this item follow the round with this id, and are no rivals to it. */
-function settleAs(item, roundId) {
-  if (item.action !== "add") return;
-  drafts.acknowledge(roundId);
-  rewrite((all) => {
-    const position = all.findIndex(({ id }) => id === item.id);
-    return all.map((each, index) => {
-      if (each.action !== "add" || index === position) return each;
-      // A refused round that was overtaken keeps its place in the order of play.
-      if (index < position) return { ...each, action: "insert", round: roundId };
-      return { ...each, seen: Math.max(each.seen, roundId) };
-    });
+export function revise(slug, id, changes) {
+  rewrite(slug, (all) => all.map((item) => (item.id === id ? { ...item, ...changes } : item)));
+}
+
+/** Leaves out an item, and all that builds on it. */
+export function without(all, id) {
+  const gone = new Set([id]);
+  for (const item of all) if (gone.has(item.round) || gone.has(item.change)) gone.add(item.id);
+  return all.filter((item) => !gone.has(item.id));
+}
+
+/** Leaves out an item that has arrived. A refused round that it overtook keeps its place in the play. */
+function withoutArrived(all, arrived, { commands }) {
+  if (!(arrived.id in commands)) return without(all, arrived.id);
+  const position = all.indexOf(arrived);
+  const ahead = all.slice(0, position).map((item) =>
+    item.action === "add" && arrived.action === "add" && item.refused ? { ...item, action: "insert", round: arrived.id } : item,
+  );
+  return [...ahead, ...all.slice(position + 1)];
+}
+
+/** Keeps the server's sheet, however it came, and lets go of what it holds or has just `saved`. */
+export function takeIn(state, saved) {
+  const { slug } = state;
+  const old = shelf.sheet(slug).read();
+  const isNewest = !old || state.version >= old.version || state.readAt > old.readAt + OUTDATED_SECONDS;
+  if (isNewest) shelf.sheet(slug).write(state);
+  const hasArrived = ({ id, at, action }) => id === saved || action === "start" || (at && id in state.commands);
+  if (!items(slug).some(hasArrived)) return announce(slug);
+  rewrite(slug, (all) => {
+    while (all.some(hasArrived)) all = withoutArrived(all, all.find(hasArrived), state);
+    return all;
   });
 }
 
-export function keepTheirs(item) {
-  settleAs(item, item.conflict.id);
-  drop(item);
+// What release 1.0.0 queued is this device's too.
+for (const { id, at } of shelf.unsentSlugs().flatMap(items)) {
+  if (!at && newId() && !shelf.marks.read().includes(id)) shelf.marks.write([...shelf.marks.read(), id]);
 }
 
-export function useMine(item) {
-  const { id: round, stamp, number } = item.conflict;
-  const action = item.action === "delete" ? "delete" : "edit";
-  settleAs(item, round);
-  put({ ...item, id: newId(), action, round, stamp, number }, item.id);
-}
-
-export function keepBoth(item) {
-  put({ ...item, id: newId(), seen: newestRound() }, item.id);
-}
-
-/** The server's answer, or null if there was none and the item is to be sent again. */
-async function post({ id, action, round, stamp, seen, end, by, hands }) {
-  const body = new URLSearchParams();
-  for (const [name, value] of Object.entries({ id, action, round, stamp, seen, end, by })) {
-    body.set(name, value ?? "");
-  }
-  for (const [seat, text] of Object.entries(hands)) body.set(`hand_${seat}`, text);
-  const headers = JSON.parse(document.body.getAttribute("hx-headers"));
-  try {
-    const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout?.(ANSWER_MS) });
-    if (response.headers.get("Content-Type")?.startsWith("application/json")) return await response.json();
-    if (response.ok || response.status >= 500 || TRY_LATER.includes(response.status)) return null;
-    if (response.status === 404) return { refused: { message: gettext("This match has been deleted.") } };
-    return { refused: { message: gettext("That did not work. Reload the page and try again.") } };
-  } catch {
-    return null;
-  }
-}
-
-function receive(sent, answer) {
-  const { saved, refused, conflict } = answer;
-  // It may have been changed or dropped while on its way, here or in another tab.
-  const isSame = items().some((item) => JSON.stringify(item) === JSON.stringify(sent));
-  if (isSame && saved) {
-    settleAs(sent, saved.id);
-    replace(sent.id, null);
-    const message = sent.action === "delete" ? gettext("Round %(number)s deleted.") : gettext("Round %(number)s saved.");
-    toast(interpolate(message, saved));
-  } else if (isSame) {
-    replace(sent.id, { ...sent, refused, conflict });
-  }
-  if (answer.html) showFrame(answer.html, answer.version);
-  changed();
-}
-
-/** Sends the items in order. A conflict holds back the rest, as its answer decides where they go. */
-export async function flush() {
-  if (sending) return;
-  sending = true;
-  try {
-    for (;;) {
-      const item = items().find(({ refused }) => !refused);
-      const answer = item && !item.conflict && (await post(item));
-      if (!answer) break;
-      receive(item, answer);
-    }
-  } finally {
-    sending = false;
-  }
-}
-
-setInterval(flush, RETRY_MS);
-window.addEventListener("online", flush);
-document.addEventListener("live:online", flush);
-window.addEventListener("storage", ({ key }) => key === storage.key && changed());
+window.addEventListener("storage", ({ key }) => shelf.isOurs(key) && !key?.endsWith(":drafts") && announce(key?.split(":")[1]));
+// Nothing tells a page that was put aside for the Back button what others stored meanwhile.
+window.addEventListener("pageshow", ({ persisted }) => persisted && announce());

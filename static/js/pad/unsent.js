@@ -1,129 +1,118 @@
-// Shows the outbox: rounds that wait for the connection, were refused, or have two versions.
+// Says what the server does not have yet, and asks about a change that was refused or has a rival.
 
 import { ask } from "../confirm.js";
-import { digits, gettext, interpolate } from "../i18n.js";
+import { digits, gettext, interpolate, ngettext } from "../i18n.js";
+import * as answers from "./answers.js";
+import { bdi, byId, element, sentence, show } from "./dom.js";
+import * as drafts from "./drafts.js";
+import { seatLabels } from "./names.js";
 import * as outbox from "./outbox.js";
-import { onChange, state } from "./state.js";
-import { bdi, describeRound, element, scoreOf, sentence } from "./words.js";
+import { recordOf, saveRecord } from "./record.js";
+import { book } from "./rule-book.js";
+import { scoreOf } from "./scoring.js";
+import { flush } from "./sending.js";
+import * as shelf from "./shelf.js";
+import { slug, state } from "./state.js";
+import { describeRound, titleOf } from "./words.js";
 
-// A round that is answered within this time was not worth showing as unsent.
-const GRACE_MS = 700;
-
-const region = document.getElementById("unsent");
-const overdue = new Set(outbox.items().map(({ id }) => id));
 const pointedOut = new Set();
-let shown = "";
 
-function button(label, onclick, className = "") {
-  return element("button", { type: "button", className: `button small ${className}`, onclick }, label);
-}
-
-function titleOf({ action, number }) {
-  if (action === "delete") return interpolate(gettext("Deleting round %(number)s"), { number });
-  if (action === "edit") return interpolate(gettext("Correction of round %(number)s"), { number });
-  return interpolate(gettext("Round %(number)s"), { number });
-}
-
-function figures(values) {
-  const cells = state.seats.map(({ name }, seat) =>
-    element("div", {}, element("dt", { className: "seat-name" }, bdi(name)), element("dd", {}, digits(values[seat]))),
-  );
-  return element("dl", { className: "seats" }, cells);
+function button(action, label, className = "") {
+  return element("button", { type: "button", className: `button small ${className}`, "data-action": action }, label);
 }
 
 function version(round) {
-  return [figures(scoreOf(round, state).left), element("p", {}, describeRound(round, state))];
+  const { left } = scoreOf(round, state);
+  const cells = seatLabels(state.seats).map((label, seat) => element("div", {}, element("dt", {}, label), element("dd", {}, digits(left[seat]))));
+  return [element("dl", { className: "seats" }, cells), element("p", {}, describeRound(round, state))];
 }
 
-function card(item, badge, ...children) {
-  const status = item.conflict ? "conflict" : item.refused ? "refused" : "waiting";
-  const title = element("h2", {}, titleOf(item));
-  const heading = element("div", { className: "cluster spread" }, title, element("span", { className: "badge gold" }, badge));
-  const properties = { id: `unsent-${item.id}`, className: `panel stack tight unsent ${status}`, tabIndex: -1 };
-  return element("div", properties, heading, ...children);
+function card(item, status, title, badge, ...children) {
+  const heading = element("div", { className: "cluster spread" }, element("h2", {}, title), element("span", { className: "badge gold" }, badge));
+  const properties = { id: `unsent-${item.id}`, className: `panel stack tight unsent ${status}`, tabIndex: -1, "data-item": item.id };
+  const made = element("div", properties, heading, children);
+  // The next question's buttons are new controls, which ignore the second half of a double tap.
+  for (const each of made.querySelectorAll("button")) each.value = `${item.id} ${item.rival?.id}`;
+  return made;
 }
 
-function reason({ message, seat }) {
+function refusalCard(item) {
+  const { message, seat, holds } = item.refused;
   const name = state.seats.find(({ id }) => id === seat)?.name;
-  return element("p", { className: "error" }, name ? sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: message }) : message);
+  const reason = name ? sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: message }) : message;
+  const buttons = [
+    item.hands && item.action !== "delete" && !holds && byId("entry") && button("change", gettext("Change")),
+    button("again", gettext("Send again")),
+    item.sheet?.league && button("outside", gettext("Keep it outside the league")),
+    button(holds ? "discard-all" : "discard", gettext("Discard"), "danger quiet"),
+  ];
+  const parts = [item.hands && version(item), element("p", { className: "error" }, reason), element("div", { className: "cluster" }, buttons)];
+  return card(item, "refused", titleOf(item), gettext("Refused"), parts);
 }
 
-function plainCard(item, change) {
-  async function discard() {
-    if (await ask(gettext("Discard this? It is kept only on this device."), gettext("Discard"))) outbox.drop(item);
-  }
-  const buttons = element("div", { className: "cluster" });
-  if (change && item.action !== "delete") buttons.append(button(gettext("Change"), () => change(item)));
-  if (item.refused) buttons.append(button(gettext("Send again"), () => outbox.put(item)));
-  buttons.append(button(gettext("Discard"), discard, "danger quiet"));
-  const badge = item.refused ? gettext("Refused") : gettext("Unsent");
-  return card(item, badge, version(item), item.refused ? reason(item.refused) : [], buttons);
-}
-
-function conflictCard(item) {
-  const { conflict, action } = item;
-  const option = (heading, ...children) => element("div", { className: "version stack tight" }, element("h3", {}, heading), ...children);
-  const theirs = conflict.author
-    ? sentence(gettext("On the sheet, from %(name)s"), { name: bdi(conflict.author) })
-    : gettext("On the sheet");
-  const mine = action === "delete" ? gettext("Delete it anyway") : gettext("Use mine");
-  const both = button(gettext("They are different rounds: keep both"), () => outbox.keepBoth(item), "quiet");
+function rivalCard(item) {
+  const { rival, action } = item;
+  const option = (heading, ...children) => element("div", { className: "version stack tight" }, element("h3", {}, heading), children);
+  const theirs = rival.author ? sentence(gettext("On the sheet, from %(name)s"), { name: bdi(rival.author) }) : gettext("On the sheet");
+  const isDeletion = action === "delete";
   return card(
-    { ...item, number: conflict.number },
+    item,
+    "conflict",
+    interpolate(gettext("Round %(number)s"), rival),
     gettext("Two versions"),
     element("p", {}, gettext("This round was entered or changed before yours arrived. Which is right?")),
-    option(theirs, version(conflict), button(gettext("Keep this one"), () => outbox.keepTheirs(item))),
-    option(action === "delete" ? gettext("As you saw it") : gettext("Yours"), version(item), button(mine, () => outbox.useMine(item))),
-    action === "add" || action === "insert" ? both : [],
+    option(theirs, version(rival), button("theirs", gettext("Keep this one"))),
+    option(isDeletion ? gettext("As you saw it") : gettext("Yours"), version(item), button("mine", isDeletion ? gettext("Delete it anyway") : gettext("Use mine"))),
+    (action === "add" || action === "insert") && button("both", gettext("They are different rounds: keep both"), "quiet"),
   );
 }
 
-/** The running totals as they will be, so that play can go on without the server. */
-function outlook(rounds) {
-  let totals = state.seats.map(({ total }) => total);
-  let played = state.rounds.length;
-  const isOver = () => (state.rules.rounds ? played >= state.rules.rounds : Math.max(...totals) >= state.rules.target);
-  for (const round of rounds) {
-    const { points } = scoreOf(round, state);
-    if (!isOver()) totals = totals.map((total, seat) => total + points[seat]);
-    played += 1;
-  }
-  const dealer = state.seats[(state.firstDealer + played) % state.seats.length];
-  const next = isOver()
-    ? gettext("This ends the match.")
-    : sentence(gettext("%(name)s deals next."), { name: bdi(dealer.name) });
-  return element(
-    "div",
-    { id: "outlook", className: "notice stack tight" },
-    element("strong", {}, gettext("Totals with the unsent rounds")),
-    figures(totals),
-    element("p", {}, next),
-    element("p", { className: "hint" }, gettext("Keep this page open: the rounds go as soon as the connection is back.")),
-  );
+export function drawUnsent(isBehind) {
+  const { unsent } = state;
+  byId("pad").dataset.unsent = unsent.length;
+  byId("not-sent").hidden = !isBehind;
+  const count = ngettext("%(count)s change is not sent yet", "%(count)s changes are not sent yet", unsent.length);
+  show(byId("not-sent-count"), interpolate(count, { count: unsent.length }));
+  show(byId("not-sent-list"), isBehind && unsent.map((item) => element("li", {}, titleOf(item))));
+  byId("not-kept").hidden = shelf.outbox(slug).isKept();
+  byId("kept").hidden = !byId("not-kept").hidden;
+  // Only the first rival is asked about, as the answer bears on the others.
+  const first = unsent.find(({ rival }) => rival);
+  const open = unsent.filter((item) => item.refused || item === first);
+  show(byId("questions"), open.map((item) => (item === first ? rivalCard(item) : refusalCard(item))));
+  const urgent = open.find(({ id }) => !pointedOut.has(id));
+  for (const { id } of open) pointedOut.add(id);
+  if (urgent) byId(`unsent-${urgent.id}`).focus();
 }
 
-/** `change(item)` opens an item in the entry form; it is null where there is no form. */
-export function showUnsent(change) {
-  function draw() {
-    for (const { id } of outbox.items().filter((item) => !overdue.has(item.id))) {
-      setTimeout(() => overdue.add(id) && draw(), GRACE_MS);
-    }
-    const items = outbox.unsent().filter((item) => overdue.has(item.id) || outbox.needsPerson(item));
-    const content = JSON.stringify([items, state.seats, state.rules]);
-    if (content === shown) return;
-    shown = content;
-    const rounds = outbox.waitingRounds().filter(({ id }) => overdue.has(id));
-    const held = items.some(({ conflict }) => conflict);
-    region.replaceChildren(
-      ...(rounds.length && !held ? [outlook(rounds)] : []),
-      ...items.map((item) => (item.conflict ? conflictCard(item) : plainCard(item, change))),
-    );
-    const urgent = items.find((item) => outbox.needsPerson(item) && !pointedOut.has(item.id));
-    if (urgent) {
-      pointedOut.add(urgent.id);
-      document.getElementById(`unsent-${urgent.id}`).focus();
-    }
-  }
-  onChange(draw);
-  draw();
+async function discardAll() {
+  if (!(await ask(gettext("Discard all that is not sent of this match? It is kept only on this device."), gettext("Discard")))) return;
+  outbox.rewrite(slug, () => []);
+  if (!shelf.sheet(slug).read()) location.assign("/pad/");
+}
+
+/** `change(item)` opens an item in the entry form. */
+export function setUpUnsent(change) {
+  const actions = {
+    change,
+    theirs: (item) => answers.keepTheirs(slug, item),
+    mine: (item) => answers.useMine(slug, item),
+    both: (item) => answers.keepBoth(slug, item, state),
+    again: (item) => answers.sendAgain(slug, item, state),
+    outside: (item) => answers.sendAgain(slug, item, state, { sheet: { ...item.sheet, league: null, canEnd: true }, earlier: undefined }),
+    async discard(item) {
+      if (await ask(gettext("Discard this? It is kept only on this device."), gettext("Discard"))) answers.discard(slug, item);
+    },
+    "discard-all": discardAll,
+    record: () => saveRecord(recordOf(state, book.presets.standard)),
+  };
+  byId("unsent").addEventListener("click", async ({ target }) => {
+    const act = actions[target.closest("[data-action]")?.dataset.action];
+    const item = state.unsent.find(({ id }) => id === target.closest("[data-item]")?.dataset.item);
+    if (!act) return;
+    if (item?.rival) drafts.acknowledge(item.rival.id);
+    pointedOut.delete(item?.id);
+    await act(item);
+    flush();
+  });
 }

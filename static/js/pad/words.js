@@ -1,24 +1,25 @@
-// A round's result as a sentence. Names go in as elements, never as markup.
+// Rounds, changes and days in words.
 
-import { digits, gettext } from "../i18n.js";
-import { scoreRound } from "../rules.js";
-import { readHand } from "./hands.js";
+import { digits, gettext, interpolate, pgettext } from "../i18n.js";
+import { bdi, element, sentence } from "./dom.js";
+import { scoreOf } from "./scoring.js";
 
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.flat());
-  return made;
+const LOCALE = document.documentElement.lang === "en" ? "en-GB" : document.documentElement.lang;
+const DAY = { day: "numeric", month: "short", year: "numeric" };
+
+/** Facts with the language's separator between them. */
+export const joined = (facts) => facts.filter(Boolean).flatMap((fact, index) => (index ? [pgettext("separator", " · "), fact] : [fact]));
+/** The date on this device, as a date box holds it. */
+export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+export const dayOf = (iso) => new Date(iso).toLocaleDateString(LOCALE, { ...DAY, timeZone: "UTC" });
+
+export function momentOf(time) {
+  const clock = new Date(time).toLocaleTimeString(LOCALE, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return joined([new Date(time).toLocaleDateString(LOCALE, DAY), clock]).join("");
 }
 
-export const bdi = (name) => element("bdi", {}, name);
-
-/** Like `interpolate`, but a value may be an element or several. Gives a list to append. */
-export function sentence(format, values) {
-  return format.split(/%\((\w+)\)s/).flatMap((part, index) => {
-    if (index % 2 === 0) return part;
-    return typeof values[part] === "number" ? digits(values[part]) : values[part];
-  });
-}
+/** A total, which may have a fraction. */
+export const figure = (total) => total.toLocaleString(LOCALE, { useGrouping: false });
 
 function listOf(names) {
   const parts = new Intl.ListFormat(document.documentElement.lang).formatToParts(names);
@@ -35,13 +36,6 @@ function wording(end, { winners, undercut }) {
   return gettext("The stock ran out. %(names)s wins: %(sum)s");
 }
 
-/** The score of a round that names seats by id: `{hands, end, by}`. */
-export function scoreOf({ hands, end, by }, { seats, rules }) {
-  const left = seats.map(({ id }) => readHand(hands[id]).value);
-  const position = seats.findIndex(({ id }) => id === by);
-  return { left, ...scoreRound(left, end, position, rules) };
-}
-
 /** Such as "South undercuts: 2 + 17 + 10 = 29". */
 export function describeRound(round, state) {
   const score = scoreOf(round, state);
@@ -54,4 +48,31 @@ export function describeRound(round, state) {
     names: listOf(winners.map((seat) => state.seats[seat].name)),
     sum: element("strong", { dir: "ltr", className: "working" }, digits(sum)),
   });
+}
+
+/** A step of the history, or an unsent change. */
+export function titleOf({ action, kind = action, number, target }) {
+  const titles = {
+    start: gettext("Match started"),
+    add: gettext("Round %(number)s entered"),
+    insert: gettext("Round %(number)s inserted"),
+    edit: gettext("Round %(number)s corrected"),
+    delete: gettext("Round %(number)s deleted"),
+    players: gettext("Players changed"),
+    details: gettext("Details changed"),
+    result: gettext("Result entered"),
+    finish: gettext("Match finished early"),
+    stop: gettext("Match stopped"),
+    resume: gettext("Match resumed"),
+    undo: gettext("Undone: %(change)s"),
+    redo: gettext("Redone: %(change)s"),
+  };
+  return interpolate(titles[kind], { number, change: target && titleOf(target) });
+}
+
+export function verdictOf({ stopped, lines }) {
+  const winners = lines.filter(({ place }) => place === 1);
+  if (stopped) return gettext("The match was stopped");
+  if (winners.length > 1) return gettext("The win is shared");
+  return sentence(gettext("%(name)s wins the match"), { name: bdi(winners[0].seat.name) });
 }

@@ -46,11 +46,17 @@ def tied_round(page):
     after("#save", shows="#error-ending")(page)
 
 
+def just_the_result(page):
+    page.locator("[data-line-up]").first.click()
+    after("[name=result]", shows="#just-result")(page)
+
+
 def card(name):
     return f'.hand [data-card="{name}"]'
 
 
 CLOSE = "dialog[open] [data-close]"
+PLAYERS = after(CLOSE, "#to-players", shows="#players")
 JOKER_MELD = (*map(card, ("9D", "9H", "JK")), '.board-held [data-action="new"]')
 A_TURN = (
     after(*JOKER_MELD[:3], shows=".board-held"),
@@ -119,9 +125,10 @@ VISITS = (
     Visit("coach:review", "match over"),
     Visit("coach:review", "lost round"),
     Visit("coach:retry", "match over", values={"at": 5}),
-    Visit("pad:new", "pad"),
+    Visit("pad:new", "pad", (just_the_result,)),
+    *(Visit("pad:shell", values={"shell": name}) for name in ("start", "other")),
     Visit("pad:sheet", "new pad"),
-    Visit("pad:sheet", "pad", (*A_ROUND, dialog("share"))),
+    Visit("pad:sheet", "pad", (*A_ROUND, dialog("share"), PLAYERS)),
     Visit("pad:sheet", "pad over"),
     Visit("pad:sheet", "viewer"),
     Visit("pad:tv", "pad"),
@@ -165,6 +172,7 @@ WITH_MAIL = tuple(
 ERROR_TEMPLATES = ("400", "403_csrf", "409", "413", "429", "500", "503", "accounts/locked_out")
 NOT_PAGES = {
     *("healthz", "javascript-catalog", "manifest", "favicon.ico"),
+    *("pad:state", "pad:device", "pad:worker"),
     # Downloads.
     *("games:record", "exchange:download", "exchange:feed", "exchange:own_data"),
     # Redirections.

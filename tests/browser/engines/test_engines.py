@@ -9,6 +9,7 @@ from selenium.common import exceptions
 from selenium.webdriver.support.wait import WebDriverWait
 
 from games.engine.rules import Rules
+from tests.scorepad.pad.helpers import totals
 from tests.support.browser import PATIENCE_MS, off_loop, session_key
 from tests.support.leagues import Club, march
 from tests.support.tables import Game, stacked
@@ -114,15 +115,29 @@ def play_a_round(phone):
     assert off_loop(lambda: game.match.rounds.count()) == 1
 
 
-def keep_a_pad(phone, user):
+def keep_a_pad_without_the_server(phone, user):
     phone.open("/pad/", user)
+    phone.sees("#opens-alone")
+    assert not phone.take_errors()
+    phone.server.stop()
+    phone.driver.get(f"{phone.server.local_url}/leagues/")
+    phone.tap(".mishap .primary")
+    phone.sees("#start[data-shell]")
+    phone.until(lambda driver: driver.execute_script("return document.readyState") == "complete")
     phone.fill(".name-row input", "North", "East")
     phone.tap("#start .primary")
-    phone.wait_online()
     phone.fill("#hands input", "0", "K 7")
     phone.tap("#save")
     phone.sees("[data-total]", "42", "0")
+    # Firefox's driver refreshes past the service worker, as Shift and reload would.
+    phone.driver.get(phone.driver.current_url)
+    phone.sees("[data-total]", "42", "0")
+    phone.sees("#not-sent-count", "2 changes are not sent yet")
     phone.look("pad")
+    phone.server.start(**WATCHED)
+    phone.sees('#pad[data-unsent="0"]')
+    phone.wait_online()
+    assert off_loop(lambda: totals(user.created_matches.get(kind="paper"))) == [42, 0]
 
 
 def open_a_league(phone, club):
@@ -141,7 +156,7 @@ def open_a_league(phone, club):
 def test_a_round_a_pad_and_a_league(phone):
     club = off_loop(Club)
     play_a_round(phone)
-    keep_a_pad(phone, club.organiser)
+    keep_a_pad_without_the_server(phone, club.organiser)
     open_a_league(phone, club)
     assert not phone.take_errors()
 

@@ -16,7 +16,8 @@ console.error = note;
 def middleware(get_response):
     def watch(request):
         if request.path == PATH:
-            return HttpResponse(SCRIPT, content_type="text/javascript")
+            # Kept by the browser, so that it watches with the server stopped too.
+            return HttpResponse(SCRIPT, "text/javascript", headers={"Cache-Control": "max-age=600"})
         response = get_response(request)
         if response.get("Content-Type", "").startswith("text/html"):
             first = f'<head><script src="{PATH}"></script>'.encode()

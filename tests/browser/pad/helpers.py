@@ -31,5 +31,25 @@ def enter(page, *texts):
     page.locator("#save").click()
 
 
+def wait_sent(page):
+    """The sheet shows a change before the server has it."""
+    expect(page.locator("#pad")).to_have_attribute("data-unsent", "0")
+
+
+def wait_ready(page):
+    """The service worker has all that it needs."""
+    expect(page.locator("#opens-alone")).to_be_visible()
+
+
+def call(page, module, body, cases):
+    """Runs `body` on each case, with one of the pad's modules as `module`."""
+    script = f"""async (cases) => {{
+        const base = document.querySelector("script[src$='pad/sheet.js']").src;
+        const module = await import(new URL("{module}", base));
+        return cases.map((each) => {body});
+    }}"""
+    return page.evaluate(script, [list(case) for case in cases])
+
+
 def expect_totals(page, *totals):
     expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])

@@ -1,22 +1,15 @@
 """Typing a round, and correcting the sheet."""
 
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
+from scorepad.pad.models import Change
 from tests.scorepad.pad.hand_cases import IMPOSSIBLE, READ, UNREADABLE
 from tests.scorepad.pad.helpers import paper_cases
-from tests.support.browser import assert_accessible, press, wait_online
+from tests.support.browser import assert_accessible, press
 
-from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with
-
-
-def call(page, module, body, cases):
-    """Runs `body` on each case, with one of the pad's modules as `module`."""
-    script = f"""async (cases) => {{
-        const base = document.querySelector("script[src$='pad/sheet.js']").src;
-        const module = await import(new URL("{module}", base));
-        return cases.map((each) => {body});
-    }}"""
-    return page.evaluate(script, [list(case) for case in cases])
+from .helpers import call, enter, expect_totals, fill, hands, open_sheet, pad_with
 
 
 def test_the_browser_reads_hands_and_offers_endings_as_the_server_accepts_them(new_page):
@@ -132,8 +125,7 @@ def test_anything_can_be_corrected(new_page):
     page.get_by_role("link", name="Players and order").click()
     page.get_by_label("In the place of North").fill("Centre")
     press(page, "Move North down")
-    press(page, "Save")
-    wait_online(page)
+    press(page, "Save the players")
     expect_totals(page, 20, 30)
     expect(page.locator("#entry").get_by_label("Centre")).to_have_value("33")
 
@@ -147,9 +139,26 @@ def test_anything_can_be_corrected(new_page):
     expect(page.locator("#history")).to_contain_text("Round 1 deleted")
 
 
+def test_a_correction_that_was_left_open_says_so(new_page):
+    page = open_sheet(new_page, pad_with("0,7,30"), timezone_id="Asia/Tehran")
+    press(page, "Correct round 1")
+    page.reload()
+    expect(page.locator("#entry-title")).to_have_text("Round 2")
+    press(page, "Correct round 1")
+    fill(page, 0, 8)
+    page.reload()
+    expect(page.locator("#entry-left-over")).to_be_visible()
+    expect(hands(page).nth(1)).to_have_value("8")
+    press(page, "Discard it")
+    expect(page.locator("#entry-title")).to_have_text("Round 2")
+
+    made_at = Change.objects.get().made_at.astimezone(ZoneInfo("Asia/Tehran"))
+    expect(page.locator("#history time")).to_contain_text(f"{made_at:%H:%M}")
+
+
 def test_the_screen_is_kept_awake_where_the_browser_allows_it(new_page):
     match = pad_with()
-    page = new_page(user=match.created_by, secure=True)
+    page = new_page(user=match.created_by, secure=True, service_workers="block")
     page.add_init_script("WakeLock.prototype.request = async (kind) => { window.held = kind; }")
     for address in ("", "tv/"):
         page.goto(match.get_absolute_url() + address)

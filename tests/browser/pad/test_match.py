@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Match
 from scorepad.pad.seating import reseat
 from tests.support.browser import off_loop, press, wait_online
 
@@ -75,7 +76,7 @@ def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_
         assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert screen.evaluate("document.documentElement.scrollHeight <= innerHeight")
     expect(watcher.locator(".places .winner .sum > div")).to_have_text(
-        ["Points from rounds157", "Reached 150 +100", "3 rounds won, 25 each +75"]
+        ["Points from rounds157", "Reached 150+100", "3 rounds won, 25 each+75"]
     )
     expect(page.locator("#entry")).to_be_hidden()
 
@@ -99,12 +100,20 @@ def test_recent_names_and_the_same_players_are_one_tap_away(page):
     page.reload()
     expect(page.get_by_label("Player 2")).to_have_value("East")
     press(page, "Enter just the result")
+    press(page, "Close")
+    press(page, "Enter just the result")
     page.get_by_label("North", exact=True).fill("180")
+    press(page, "Save the result")
+    expect(page.get_by_text("Enter this total too")).to_be_visible()
+    assert not Match.objects.exists()
     page.get_by_label("East", exact=True).fill("۲۱۰")
     press(page, "Save the result")
     expect(page.get_by_role("heading", name="East wins the match")).to_be_visible()
 
     page.goto("/pad/")
+    expect(page.locator("#needs-https")).to_be_visible()
+    press(page, "Start scoring")
+    expect(page.get_by_text("A match needs at least two names.")).to_be_visible()
     press(page, "East")
     expect(page.get_by_label("Player 1")).to_have_value("East")
     press(page, "North · East")
@@ -112,6 +121,34 @@ def test_recent_names_and_the_same_players_are_one_tap_away(page):
     page.get_by_label("Quick").check()
     press(page, "Start scoring")
     expect(page.locator(".up-next")).to_have_text("Round 1 · North deals · Playing to 75")
+
+
+def test_names_that_start_alike_are_told_apart(new_page):
+    match = pad_with("9,0,11,14,60", players=5)
+    names = ["Grandmother North", "Grandmother South", "Grandfather", "Grandfather Jr", "East"]
+    off_loop(reseat, match.created_by, match, list(zip(match.seats.all(), names, strict=True)))
+    page = open_sheet(new_page, match)
+    legible = """(labels) => labels.map((label) => {
+        const shown = [];
+        const texts = document.createTreeWalker(label, NodeFilter.SHOW_TEXT);
+        for (let text; (text = texts.nextNode()); ) {
+            const edge = text.parentElement.getBoundingClientRect().right;
+            for (let letter = 0; letter < text.length; letter += 1) {
+                const range = new Range();
+                range.setStart(text, letter);
+                range.setEnd(text, letter + 1);
+                if (range.getBoundingClientRect().right <= edge) shown.push(text.data[letter]);
+            }
+        }
+        return [shown.join(""), getComputedStyle(label).borderBottomColor];
+    })"""
+    for part in ("#running", "#hands", ".score-sheet"):
+        labels = page.locator(f"{part} .seat-name")
+        expect(labels).to_have_count(5)
+        words, colours = zip(*labels.evaluate_all(legible), strict=True)
+        assert (len(set(words)), len(set(colours))) == (5, 5), words
+    page.emulate_media(media="print")
+    expect(page.locator(".leads .figure")).to_have_css("color", "rgb(0, 0, 0)")
 
 
 def test_five_long_names_fit_a_phone_in_persian(new_page):

@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 
 from games.accounts.links import link_for
 from scorepad.pad.matches import resume, stop
+from scorepad.pad.rounds import entry_of
 from scorepad.pad.seating import reseat
-from tests.scorepad.pad.helpers import add
+from scorepad.pad.sharing import renew_link
+from tests.scorepad.pad.helpers import add, holder, round_id, seat_ids, totals
 from tests.support.browser import assert_accessible, off_loop, press
 
-from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with
+from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with, wait_sent
 
 
 def test_rounds_wait_offline_and_reach_their_players_after_a_reorder(new_page):
@@ -18,10 +20,11 @@ def test_rounds_wait_offline_and_reach_their_players_after_a_reorder(new_page):
     page.context.set_offline(True)
     enter(page, 0, 7, 30)
     enter(page, 9, 2, 11)
-    expect(page.locator(".unsent .badge")).to_have_text(["Unsent", "Unsent"])
-    page.get_by_role("button", name="Change").last.click()
+    expect(page.locator("tr .not-sent")).to_have_text(["Unsent", "Unsent"])
+    press(page, "Correct round 2")
     enter(page, 9, 2, 12)
-    expect(page.locator("#outlook dd")).to_have_text(["62", "17", "0"])
+    expect_totals(page, 62, 17, 0)
+    expect(page.locator("#not-sent-count")).to_have_text("3 changes are not sent yet")
     expect(page.locator("#entry-title")).to_have_text("Round 3")
     assert_accessible(page)
 
@@ -33,7 +36,7 @@ def test_rounds_wait_offline_and_reach_their_players_after_a_reorder(new_page):
     page = context.new_page()
     page.goto(match.get_absolute_url())
     expect_totals(page, 0, 17, 62)
-    expect(page.locator(".unsent")).to_have_count(0)
+    wait_sent(page)
     assert match.rounds.count() == 2
 
 
@@ -54,6 +57,7 @@ def test_a_round_whose_answer_is_lost_is_stored_once(new_page):
     expect_totals(page, 62, 0, 0)
     enter(page, 9, 2, 12)
     expect_totals(page, 62, 17, 0)
+    wait_sent(page)
     assert match.changes.count() == 2
 
 
@@ -70,7 +74,26 @@ def test_a_refused_round_stays_on_the_device_with_the_reason(new_page):
     off_loop(resume, match.created_by, match)
     press(page, "Send again")
     expect_totals(page, 62, 0, 0)
-    expect(page.locator(".unsent")).to_have_count(0)
+    wait_sent(page)
+
+
+def test_what_a_replaced_link_holds_up_can_be_read_and_goes_with_the_new_one(new_page):
+    match = pad_with()
+    page = open_sheet(new_page, match, off_loop(holder, match, "score"))
+    page.route("**/changes/", lambda route: route.abort())
+    enter(page, 0, 7, 30)
+    page.goto("/rules/")
+    off_loop(renew_link, match.created_by, match, "score")
+    page.unroute("**/changes/")
+    page.goto("/pad/")
+    expect(page.locator("#on-device")).to_contain_text("Needs your answer")
+    page.get_by_role("link", name="Open the sheet").click()
+    expect(page.locator(".refused")).to_contain_text("Ask for a new scoring link.")
+    expect_totals(page, 62, 0, 0)
+    page.goto(link_for(match, "score").path)
+    page.locator("[data-accept]").click()
+    wait_sent(page)
+    assert totals(match) == [62, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -91,8 +114,32 @@ def test_the_second_to_enter_a_round_chooses_and_later_rounds_follow(new_page, c
     page.context.set_offline(False)
     expect(page.locator(".version")).to_contain_text(["= 63", "= 62"])
     press(page, choice)
+    wait_sent(page)
     expect(page.locator(".gain")).to_have_text(gains)
-    expect(page.locator(".unsent")).to_have_count(0)
+
+
+def test_a_round_that_both_entered_is_a_question(new_page):
+    match = pad_with()
+    page = open_sheet(new_page, match)
+    page.context.set_offline(True)
+    enter(page, 0, 7, 30)
+    enter(page, 9, 2, 12)
+    off_loop(add, match, "9,2!,12")
+    page.context.set_offline(False)
+    press(page, "They are different rounds: keep both")
+    expect(page.locator(".version")).to_contain_text(["= 17", "= 17"])
+    press(page, "Keep this one")
+    wait_sent(page)
+    expect(page.locator(".gain")).to_have_text(["+62", "+17"])
+
+    # The other scorer was quicker, and their round is on this sheet before the typing starts.
+    off_loop(add, match, "0,1,2")
+    page.reload()
+    expect_totals(page, 90, 17, 0)
+    enter(page, 0, 1, 2)
+    press(page, "Keep this one")
+    wait_sent(page)
+    assert match.rounds.count() == 3
 
 
 def test_two_scorers_at_one_round_keep_their_typing_and_see_both_versions(new_page):
@@ -122,9 +169,79 @@ def test_two_scorers_at_one_round_keep_their_typing_and_see_both_versions(new_pa
     expect_totals(second, 64, 0, 0)
 
 
-def test_an_unsent_last_round_is_known_to_end_the_match(new_page):
-    page = open_sheet(new_page, pad_with("0, 70, 90", rounds=2))
+def test_the_one_sheet_follows_unsent_corrections_and_deletions(new_page):
+    match = pad_with("0,7,30", "9,2!,12", "0,1,2")
+    page = open_sheet(new_page, match)
     page.context.set_offline(True)
-    enter(page, 9, 2, 11)
-    expect(page.locator("#outlook dd")).to_have_text(["185", "16", "0"])
-    expect(page.locator("#outlook")).to_contain_text("This ends the match.")
+    press(page, "Correct round 2")
+    press(page, "Delete")
+    expect_totals(page, 90, 0, 0)
+    press(page, "Correct round 1")
+    enter(page, 0, 56, 60)
+    expect_totals(page, 169, 0, 0)
+    expect(page.get_by_role("heading", name="North wins the match")).to_be_visible()
+    for undone in ("Round 1 corrected", "Round 2 deleted", "Round 3 entered"):
+        press(page, f"Undo: {undone}")
+    expect_totals(page, 62, 17, 0)
+    press(page, "Redo: Round 3 entered")
+    page.context.set_offline(False)
+    wait_sent(page)
+    expect_totals(page, 90, 17, 0)
+    assert totals(match) == [90, 17, 0]
+
+
+def test_what_release_1_0_0_queued_is_sent_from_any_page(new_page):
+    match = pad_with("0,7,30")
+    ids = seat_ids(match)
+
+    def queued(id, *left, **fields):
+        hands = dict(zip(map(str, ids), map(str, left), strict=True))
+        item = {"id": id * 32, "action": "add", "hands": hands, "end": "out", "by": ids[0]}
+        return item | {"seen": round_id(match, 1), "number": 2} | fields
+
+    stamp = entry_of(match.rounds.get()).stamp
+    edit = queued("c", 0, 7, 31, action="edit", round=round_id(match, 1), stamp=stamp)
+    # The first one's answer was lost.
+    off_loop(add, match, "0,1,2", command_id="a" * 32)
+    page = new_page(user=match.created_by)
+    page.goto("/rules/")
+    outbox = [f"pad:{match.slug}:outbox", [queued("a", 0, 1, 2), queued("b", 0, 2, 3), edit]]
+    page.evaluate("([key, items]) => localStorage.setItem(key, JSON.stringify(items))", outbox)
+    page.goto("/")
+    page.wait_for_function("(key) => !localStorage.getItem(key)", arg=outbox[0])
+    assert (totals(match), match.changes.count()) == ([63 + 28 + 30, 0, 0], 4)
+
+
+@pytest.mark.slow
+def test_a_sign_up_or_a_lost_token_stops_nothing_and_signing_out_warns(new_page):
+    match = pad_with()
+    page = open_sheet(new_page, match)
+    page.route("**/changes/", lambda route: route.abort())
+    enter(page, 0, 7, 30)
+    tab = page.context.new_page()
+    tab.route("**/changes/", lambda route: route.abort())
+    tab.goto("/account/sign-up/")
+    tab.locator("[name=username]").fill("keeper")
+    for field in tab.locator("[type=password]").all():
+        field.fill("a long secret")
+    tab.locator("main form .primary").click()
+    expect(tab.locator("#unsent-matches")).to_contain_text("1 match on this device")
+    tab.goto("/account/")
+    press(tab, "Sign out")
+    expect(tab.locator("#confirm")).to_contain_text("what is unsent is lost")
+    press(tab, "Go back")
+    tab.close()
+
+    page.unroute("**/changes/")
+    wait_sent(page)
+    page.goto(match.get_absolute_url())
+    page.context.clear_cookies(name="csrftoken")
+    enter(page, 9, 2, 12)
+    expect_totals(page, 62, 17, 0)
+    wait_sent(page)
+    assert totals(match) == [62, 17, 0]
+
+    page.goto("/account/")
+    press(page, "Sign out")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert "North" not in page.evaluate("JSON.stringify(localStorage)")

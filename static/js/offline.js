@@ -1,0 +1,11 @@
+// Loads the pad's part on the device only where it has work to do.
+
+function holdsUnsent() {
+  try {
+    return Object.keys(localStorage).some((key) => /^pad:.*:outbox$/.test(key));
+  } catch {
+    return false;
+  }
+}
+
+if (navigator.serviceWorker || holdsUnsent()) import("./pad/device.js");
