@@ -95,10 +95,17 @@ def _carry_out(request: HttpRequest, match: Match, most: int, rounds_only: bool 
         user = actor(request)
         limit(f"round:user:{user.pk}", most, MINUTE)
         if rounds_only or request.POST.get("action") not in queued.ACTIONS:
-            return _save_round(RoundForm(request.POST, list(match.seats.all())), user, match)
-        return _save_other(queued.ChangeForm(request.POST), user, match)
+            status, answer = _save_round(
+                RoundForm(request.POST, list(match.seats.all())), user, match
+            )
+        else:
+            status, answer = _save_other(queued.ChangeForm(request.POST), user, match)
     except PermissionDenied:
         return _refusal(403, _("You may not score this match now. Ask for a new scoring link."))
+    if status != 200:
+        # A keeper refuses last of all, when the match in memory has already been changed.
+        match.refresh_from_db()
+    return status, answer
 
 
 def _save_other(form: queued.ChangeForm, user: User, match: Match) -> Answer:

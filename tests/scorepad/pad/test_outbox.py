@@ -75,6 +75,16 @@ def test_only_a_member_starts_a_match_in_a_league_and_only_with_its_players():
     assert (refused.status_code, Match.objects.get().stopped) == (422, False)
 
 
+def test_a_change_that_the_league_refuses_is_answered_with_the_sheet_as_it_was():
+    club = Club()
+    member, match = client_of(club.user_for("North")), club.start("North", "East").match
+    club.score(match, 0, 200)
+    match.refresh_from_db()
+    answer = change(member, match, id="a", action="undo", change=next_undo(match).pk).json()
+    assert "has to agree" in answer["refused"]["message"]
+    assert (answer["state"]["version"], answer["state"]["over"]) == (match.version, True)
+
+
 def test_a_helpers_rematch_is_the_owners_and_a_second_device_joins_it():
     earlier = new_pad("0,200", players=2)
     helper = client_of(holder(earlier, "score"))
