@@ -37,6 +37,8 @@ class Phone:
         self.driver.get(f"{self.server.local_url}/rules/")
         cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user), "path": "/"}
         self.driver.add_cookie(cookie)
+        # Or the next page may take a quick tap for the second half of a double one.
+        self.driver.execute_script("sessionStorage.removeItem('rummy:tap')")
         self.driver.get(self.server.local_url + path)
 
     def shown(self, selector):
