@@ -111,7 +111,7 @@ def test_an_old_start_button_does_not_start_the_next_game(club, two_of):
     first, second = two_of(night.get_absolute_url(), "game")
     first.send(action="start")
     first.send(action="propose")
-    assert second.send(action="start").status_code == 409
+    assert second.send(action="start").status_code == 302
     assert club.league.entries.count() == 1
 
 

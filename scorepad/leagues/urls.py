@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from .views import (
     adding,
+    competitions,
     founding,
     from_match,
     manage,
@@ -11,6 +12,7 @@ from .views import (
     posts,
     seasons,
     standings,
+    tables,
 )
 
 in_a_league = [
@@ -40,11 +42,19 @@ in_a_league = [
     path("matches/<int:entry_id>/day/", matches.redate, name="redate"),
     path("matches/<int:entry_id>/season/", matches.let_in, name="let_in"),
     path("matches/<int:entry_id>/players/", matches.reseat, name="reseat"),
-    path("nights/", nights.index, name="nights"),
-    path("nights/new/", nights.new, name="new_night"),
+    path("nights/", competitions.index, name="nights"),
+    path("nights/new/", competitions.new_night, name="new_night"),
+    path("nights/plan/", competitions.plan, name="plan_night"),
+    path("nights/fixtures/", competitions.new_fixtures, name="new_fixtures"),
+    path("nights/championship/", competitions.new_championship, name="new_championship"),
     path("nights/<int:night_id>/", nights.detail, name="night"),
     path("nights/<int:night_id>/people/", nights.attendance, name="attendance"),
     path("nights/<int:night_id>/act/", nights.act, name="night_act"),
+    path("nights/<int:night_id>/tv/", nights.tv, name="night_tv"),
+    path("nights/<int:night_id>/answer/", nights.answer, name="night_answer"),
+    path("nights/<int:night_id>/day/", competitions.replan, name="replan_night"),
+    path("nights/<int:night_id>/<int:game>/<int:number>/", tables.edit, name="table"),
+    path("nights/<int:night_id>/<int:game>/<int:number>/start/", tables.start, name="start_table"),
     path("manage/", manage.overview, name="manage"),
     path("manage/details/", manage.details, name="details"),
     path("manage/ranking/", manage.scoring, name="scoring"),

@@ -11,7 +11,7 @@ from games.live.models import Proposal
 from scorepad.exchange.exporting.feed import FEED_ROLE
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import organising, seasons
-from scorepad.leagues.nights import planning, running
+from scorepad.leagues.nights import entering, planning, running
 from scorepad.leagues.people import claims
 from scorepad.leagues.permissions import VIEW_LINK
 from scorepad.pad.matches import open_pad
@@ -41,7 +41,11 @@ class World:
         self.played = self._played()
         night = running.open_night(club.league, [club["North"], club[SECRET_NAME]])
         planning.propose(night)
+        pair = [club["North"], club[SECRET_NAME]]
+        game = (club.league.today(), [[member.pk for member in pair]])
+        self.fixtures = entering.open_fixtures(club.league, "Autumn", pair, [game])
         self.ids = {
+            "game": 1,
             "member_id": club[SECRET_NAME].pk,
             "entry_id": self.pad.entry.pk,
             "season_id": seasons.add_season(club.league, "March", march(1), march(31)).pk,
@@ -70,6 +74,8 @@ class World:
             return (
                 self.pad if is_about_pad else by_start[route.removeprefix("ws/").split("/")[0]]
             ).slug
+        if parameter == "night_id" and "<int:game>" in route:
+            return self.fixtures.pk
         if parameter == "match_slug":
             user = self.users[visitor] or self.club.organiser
             players = [self.club["North"].player, self.club["East"].player]

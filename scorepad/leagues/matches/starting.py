@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games import results
 from games.accounts.links import held_ids, link_for
 from games.accounts.models import Player, User
+from games.engine.rules import Rules
 from games.live.tables import open_table
 from games.models import Match, Seat
 from games.permissions import SCORE_ROLE, WATCH_ROLE, seats_of
@@ -59,9 +60,11 @@ def open_matches(
     kind: str,
     day: datetime.date,
     rounds: int | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> list[Match]:
-    """One for each table, yet to be entered. Without `rounds` they have the league's length."""
-    rules = league.rules_lasting(rounds)
+    """One for each table, yet to be entered. The league's rules apply, unless others are given."""
+    rules = rules or league.rules_lasting(rounds)
     seatings = [[member.player for member in table] for table in tables]
     check_players(league, user, [player for players in seatings for player in players])
     if kind == Match.Kind.PAPER:

@@ -93,6 +93,12 @@ class Night(models.Model):
         rules = self.league.rules_lasting(self.rounds)
         return replace(rules, place_ties=self.place_ties) if self.place_ties else rules
 
+    def keep_tie_breaks(self) -> None:
+        """From now on, a change to the league's order leaves these standings as they are."""
+        if self.tie_breaks is None:
+            self.tie_breaks = self.league.tie_breaks
+            self.save(update_fields=["tie_breaks"])
+
     @property
     def is_night(self) -> bool:
         return self.format == self.Format.NIGHT

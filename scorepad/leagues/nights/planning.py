@@ -1,13 +1,13 @@
-"""The preview of a night's next game: proposed by the app, and changed by hand."""
+"""The preview of a competition's next game: proposed by the app, and changed by hand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from itertools import permutations
+from collections.abc import Collection, Mapping
+from itertools import pairwise, permutations
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.engine.cards import MIN_PLAYERS
+from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Seat
 from games.web import broadcast
 from games.web.refusals import Refused
@@ -17,8 +17,11 @@ from ..people.members import pin
 from ..people.spellings import member_ids
 from ..seasons import current_season
 from ..standings.table import standings
+from .holding import check_open as check_open
+from .knockout import seat_stage
 from .planner import plan
-from .seating import Friction, Tables, seat_in_order, table_sizes
+from .seating import Tables, seat_in_order, table_sizes
+from .state import State
 
 RECENT_MATCHES = 100
 
@@ -27,58 +30,86 @@ def preview_of(night: Night) -> Sitting | None:
     """The seating that waits to be started, without anyone who has gone since."""
     sitting = night.sittings.filter(started=False).first()
     if sitting:
-        here = {member.pk for member in night.present.active()}
-        sitting.tables = [[pk for pk in table if pk in here] for table in sitting.tables]
+        state = State(night)
+        waiting = set(state.present)
+        for table in sitting.tables:
+            here = [member for member in state.people(table) if member in waiting]
+            waiting.difference_update(here)
+            table[:] = [member.pk for member in here]
     return sitting
 
 
-def propose(night: Night) -> None:
-    """Seat everyone who is here, in place of any earlier preview."""
-    number = night.sittings.filter(started=True).count() + 1
+def propose(night: Night, *, ahead: bool = True) -> None:
+    """Seat everyone who is here, in place of any earlier preview.
+
+    If the number of games is known, `ahead` plans the later ones too. That search is too slow
+    for a transaction.
+    """
+    if night.planned or night.is_fixtures:
+        raise Refused(
+            _("There is no game to seat yet.")
+            if night.planned
+            else _("These games are all seated.")
+        )
+    started = list(night.sittings.filter(started=True))
+    left = (night.games or 0) - len(started)
+    if night.is_championship and left <= 0:
+        seat_stage(night)
+        return
     present = list(night.present.active())
     if len(present) < MIN_PLAYERS:
         raise Refused(_("It takes two to play. Tick who is here first."))
-    people = [member.pk for member in present]
-    pins = {member.pk: member.pinned_table for member in present if member.pinned_table}
-    if night.method == Night.Method.STANDING:
-        tables = seat_in_order(_by_standing(night, people), night.table_size, pins)
-    else:
-        played = [table for game in night.sittings.filter(started=True) for table in game.tables]
-        earlier = _recent_tables(night)
-        [tables] = plan(people, 1, night.table_size, played=played, earlier=earlier, pins=pins)
+    played = [table for sitting in started for table in sitting.tables]
+    games = _seatings(night, present, played, max(left, 1) if ahead else 1)
     # The search is too slow to hold the lock for, so what it began from is checked here.
     with transaction.atomic():
+        planned_for = night.games
         check_open(night)
-        if night.sittings.filter(started=True).count() + 1 != number:
+        if night.sittings.filter(started=True).count() != len(started):
             raise Refused(_("That game has started, so its seating cannot be changed."))
-        if set(night.present.active()) != set(present):
+        if set(night.present.active()) != set(present) or night.games != planned_for:
             raise Refused(_("Someone has just come or gone. Try again."))
-        night.sittings.update_or_create(number=number, defaults={"tables": tables})
+        night.sittings.filter(started=False).delete()
+        Sitting.objects.bulk_create(
+            Sitting(night=night, number=number, tables=tables)
+            for number, tables in enumerate(games, start=len(started) + 1)
+        )
         broadcast.changed(night.league)
 
 
 def fit_in(night: Night, arrivals: Collection[int]) -> None:
-    """Keep the preview if the tables can stay even, and else propose a new one."""
+    """Keep a preview that was made by hand, or whose tables can stay even. Else propose anew."""
     sitting = preview_of(night)
-    if sitting is None:
+    if sitting is None or sitting.stage:
         return
+    drop_later(sitting)
     if night.present.active().count() < MIN_PLAYERS:
         sitting.delete()
         return
+    sitting.tables = [[pk for pk in table if pk not in arrivals] for table in sitting.tables]
     for pk in arrivals:
-        min(sitting.tables, key=len).append(pk)
+        smallest = min(sitting.tables, key=lambda table: (not table, len(table)))
+        if len(smallest) < MAX_PLAYERS or not sitting.by_hand:
+            smallest.append(pk)
     sizes = sorted(map(len, sitting.tables), reverse=True)
     pinned = Member.objects.filter(pk__in=arrivals).exclude(pinned_table=None).exists()
-    if not pinned and sizes == table_sizes(sum(sizes), night.table_size):
+    if sitting.by_hand or (not pinned and sizes == table_sizes(sum(sizes), night.table_size)):
         sitting.save()
     else:
-        propose(night)
+        propose(night, ahead=False)
+
+
+def drop_later(sitting: Sitting) -> None:
+    """The games that were planned to follow this one, which no longer suit it."""
+    sitting.night.sittings.filter(started=False, number__gt=sitting.number).delete()
 
 
 @transaction.atomic
 def move(night: Night, people: Collection[int], number: int | None) -> None:
     """Put people at the table with this number, which may be a new one, or out for None."""
     sitting = _editable(night, people)
+    if sitting.stage:
+        raise Refused(_("After the cut, two people can only be swapped."))
     tables: Tables = [[pk for pk in table if pk not in people] for table in [*sitting.tables, []]]
     if number is not None:
         tables[min(max(number, 1), len(tables)) - 1] += people
@@ -105,24 +136,17 @@ def toggle_pins(night: Night, people: Collection[int]) -> None:
     for member in night.present.filter(pk__in=people):
         here = numbers.get(member.pk)
         pin(member, None if member.pinned_table == here else here)
+    drop_later(sitting)
     broadcast.changed(night.league)
 
 
-def meetings_tonight(night: Night) -> Friction:
+def meetings_tonight(night: Night) -> Mapping[int, Counter[int]]:
     met: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for sitting in night.sittings.filter(started=True):
         for table in sitting.tables:
             for one, other in permutations(table, 2):
                 met[one][other] += 1
     return met
-
-
-def check_open(night: Night) -> None:
-    """Take the league's lock, which every write to a night holds."""
-    night.league.locked()
-    night.refresh_from_db(fields=["ended"])
-    if night.ended:
-        raise Refused(_("This club night has ended."))
 
 
 def _editable(night: Night, people: Collection[int]) -> Sitting:
@@ -138,17 +162,50 @@ def _editable(night: Night, people: Collection[int]) -> Sitting:
 
 
 def _save(sitting: Sitting, tables: Tables) -> None:
-    sitting.tables = tables
-    sitting.save(update_fields=["tables"])
+    sitting.tables, sitting.by_hand = tables, True
+    sitting.save(update_fields=["tables", "by_hand"])
+    drop_later(sitting)
     broadcast.changed(sitting.night.league)
 
 
-def _by_standing(night: Night, people: list[int]) -> list[int]:
-    rows = (
-        standings(night.league, current_season(night.league)).rows or standings(night.league).rows
-    )
-    places = {row.member.pk: row.place for row in rows}
-    return sorted(people, key=lambda pk: places.get(pk, len(rows) + 1))
+def _seatings(night: Night, present: list[Member], played: Tables, games: int) -> list[Tables]:
+    people = [member.pk for member in present]
+    pins = {member.pk: member.pinned_table for member in present if member.pinned_table}
+    if night.method == Night.Method.MIX:
+        earlier = _recent_tables(night)
+        return plan(people, games, night.table_size, played=played, earlier=earlier, pins=pins)
+    tables = seat_in_order(_by_standing(night, people, bool(played)), night.table_size, pins)
+    return [_freshen(tables, played, pins)]
+
+
+def _by_standing(night: Night, people: list[int], has_begun: bool) -> list[int]:
+    league = night.league
+    if night.is_championship and has_begun:
+        places = {line.member.pk: line.place for line in State(night).standings}
+    else:
+        rows = standings(league, current_season(league)).rows or standings(league).rows
+        places = {row.member.pk: row.place for row in rows}
+    return sorted(people, key=lambda pk: places.get(pk, len(places) + 1))
+
+
+def _freshen(tables: Tables, played: Tables, pins: Collection[int]) -> Tables:
+    """Where a table would be the same again, the nearest neighbours across its edge swap."""
+    seen = {frozenset(table) for table in played}
+    for upper, lower in pairwise(tables):
+        if not seen & {frozenset(upper), frozenset(lower)}:
+            continue
+        swaps = sorted(
+            (len(upper) - i + j, i, j)
+            for i in range(len(upper))
+            for j in range(len(lower))
+            if upper[i] not in pins and lower[j] not in pins
+        )
+        for _distance, i, j in swaps:
+            pair = {upper[i], lower[j]}
+            if not seen & {frozenset(pair.symmetric_difference(one)) for one in (upper, lower)}:
+                upper[i], lower[j] = lower[j], upper[i]
+                break
+    return tables
 
 
 def _recent_tables(night: Night) -> Tables:

@@ -1,6 +1,7 @@
-"""A club night from start to end: who is here, and opening a match at each table."""
+"""A competition from start to end: who is here, and opening a match at each table."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,19 +12,26 @@ from games.web import broadcast
 from games.web.refusals import Refused
 from games.web.text import digits
 
-from ..matches.entries import enter_all
-from ..matches.starting import open_matches
-from ..models import Entry, League, Member, Night
-from .planning import check_open, fit_in, preview_of
+from ..matches.editing import set_excluded
+from ..models import League, Member, Night, Sitting
+from .brackets import through_from_each
+from .calendar import check_none_under_way
+from .entering import check_cut
+from .holding import MOST_PEOPLE as MOST_PEOPLE
+from .holding import check_open, check_room
+from .knockout import check_ready
+from .planning import drop_later, fit_in, preview_of, propose
+from .state import State
+from .tables import open_tables, record_absences
 
-MOST_PEOPLE = 60
+# The choices that a preview was made from.
+SHAPING = frozenset({"method", "table_size", "cut"})
 
 
 @transaction.atomic
 def open_night(league: League, present: Collection[Member], **choices: str | int | None) -> Night:
-    """`choices` are the night's kind, method, table size and rounds."""
-    if league.locked().nights.filter(ended=False).exists():
-        raise Refused(_("A club night is already under way. End that one first."))
+    """`choices` are fields of Night, such as its kind, method, table size and rounds."""
+    check_none_under_way(league.locked())
     if len(present) < MIN_PLAYERS:
         raise Refused(_("It takes two to play. Tick who is here first."))
     night = league.nights.create(day=league.today(), **choices)
@@ -35,54 +43,108 @@ def open_night(league: League, present: Collection[Member], **choices: str | int
 def set_present(night: Night, present: Collection[Member]) -> None:
     """Arrivals join the next game, and leavers are not seated again. Games under way go on."""
     check_open(night)
-    if len(present) > MOST_PEOPLE:
-        raise Refused(
-            _("A club night takes at most %(most)s people, and %(count)s are ticked.")
-            % {"most": digits(MOST_PEOPLE), "count": digits(len(present))}
-        )
+    check_room(night, len(present))
     before = set(night.present.all())
+    arrivals = [member for member in present if member not in before]
+    if arrivals and night.is_championship:
+        _check_entries_open(State(night), arrivals)
     night.present.set(present)
+    night.declined.remove(*arrivals)
     if before != set(present):
-        fit_in(night, [member.pk for member in present if member not in before])
+        fit_in(night, [member.pk for member in arrivals])
     broadcast.changed(night.league)
 
 
 @transaction.atomic
-def start_game(night: Night, user: User, game: str = "") -> None:
-    """Open a match for each table of the preview. `game` is its number as seen."""
+def rearrange(night: Night, present: Collection[Member], by: User, **choices: Any) -> bool:
+    """Change who plays and how. True if that has undone a seating that was made by hand."""
     check_open(night)
+    changed = {name for name, value in choices.items() if getattr(night, name) != value}
+    Night.objects.filter(pk=night.pk).update(**choices)
+    set_present(night, present)
+    if night.cut and changed & {"cut", "table_size"}:
+        check_cut(night.cut, len(present) if "cut" in changed else night.cut, night.table_size)
+    if "counts" in changed:
+        for entry in night.league.entries.filter(sitting__night=night, excluded=night.counts):
+            set_excluded(entry, not night.counts, by)
+    if not (sitting := preview_of(night)):
+        return False
+    if "games" in changed:
+        drop_later(sitting)
+    is_after_cut = night.is_championship and sitting.number > (night.games or 0)
+    if is_after_cut != bool(sitting.stage) or (sitting.stage and changed & SHAPING):
+        sitting.delete()
+    elif changed & (SHAPING - {"cut"}):
+        propose(night, ahead=False)
+    else:
+        return False
+    return sitting.by_hand
+
+
+@transaction.atomic
+def start_game(night: Night, user: User, game: str = "") -> None:
+    """Open a match for each table of the preview.
+
+    `game` is its number as seen, so that a second tap does not start the one after it.
+    """
+    check_open(night)
+    started = night.sittings.filter(started=True).values_list("number", flat=True)
+    if game in map(str, started):
+        return
     sitting = preview_of(night)
     if sitting is None or game not in ("", str(sitting.number)):
         raise Refused(_("That game has started already."))
-    tables = {number: table for number, table in enumerate(sitting.tables, start=1) if table}
-    if not tables:
+    if not any(sitting.tables):
         raise Refused(_("Nobody is seated yet."))
+    members = night.league.members.select_related("player").in_bulk()
+    tables = {
+        number: [members[pk] for pk in table]
+        for number, table in enumerate(sitting.tables, start=1)
+        if len(table) > _most_with_no_match(night, sitting)
+    }
     for number, table in tables.items():
         if not MIN_PLAYERS <= len(table) <= MAX_PLAYERS:
             raise Refused(
                 _("A table takes two to five players, and table %(number)s has %(count)s.")
                 % {"number": digits(number), "count": digits(len(table))}
             )
-    league, members = night.league, night.present.active().in_bulk()
-    seated = [[members[pk] for pk in table] for table in tables.values()]
-    matches = open_matches(league, user, seated, night.kind, league.today(), night.rounds)
-    entries = [
-        Entry(match=match, sitting=sitting, table_number=number)
-        for number, match in zip(tables, matches, strict=True)
-    ]
-    enter_all(league, entries)
+    if sitting.stage:
+        check_ready(night)
+    elif night.is_championship:
+        seated = {pk for table in sitting.tables for pk in table}
+        sitting.tables += [[one.pk] for one in night.present.active() if one.pk not in seated]
+    open_tables(night, sitting, user, tables)
     sitting.started = True
     sitting.save()
-    broadcast.changed(league)
+    broadcast.changed(night.league)
 
 
 @transaction.atomic
 def end_night(night: Night) -> None:
-    """Matches that are still being played go on, and count."""
+    """Matches that are still being played go on, and count. With no match, nothing is kept."""
     night.league.locked(night)
     night.sittings.filter(started=False).delete()
-    night.ended = True
-    night.save(update_fields=["ended"])
-    if not night.sittings.exists():
+    for table in State(night).tables:
+        record_absences(table)
+    night.planned, night.ended = False, True
+    night.save(update_fields=["planned", "ended"])
+    night.keep_tie_breaks()
+    if not night.league.entries.filter(sitting__night=night).exists():
         night.delete()
     broadcast.changed(night.league)
+
+
+def _most_with_no_match(night: Night, sitting: Sitting) -> int:
+    """After the cut, a table from which all go through is a bye."""
+    if sitting.stage == Sitting.Stage.SEMI:
+        return through_from_each(len(sitting.tables), night.table_size)
+    return 1 if sitting.stage else 0
+
+
+def _check_entries_open(state: State, arrivals: Collection[Member]) -> None:
+    if any(game.sitting.started for game in state.bracket):
+        earlier = {member for game in state.games for member in game.members}
+        if late := next((member for member in arrivals if member not in earlier), None):
+            raise Refused(
+                _("%(name)s cannot enter now, as the cut has been made.") % {"name": late.name}
+            )

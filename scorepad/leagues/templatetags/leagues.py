@@ -21,6 +21,7 @@ from games.web.text import digits
 from ..matches.duplicates import suspected_twin
 from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Ranking, Season
+from ..nights.agenda import Item, agenda
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
 from ..permissions import (
@@ -62,6 +63,11 @@ def my_leagues(user: User) -> list[League]:
     return list(leagues_seen_by(user))
 
 
+@register.simple_tag
+def my_agenda(user: User) -> list[Item]:
+    return agenda(user)
+
+
 @register.simple_tag(takes_context=True)
 def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
     """What a match's own page says about the league that it is in, or could be in."""
@@ -93,6 +99,11 @@ def league_panel(context: template.Context, match: Match) -> dict[str, Any]:
 @register.filter
 def by_place(seats: Iterable[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.place or 0)
+
+
+@register.filter
+def without(members: Iterable[Member], one: Member | None) -> list[Member]:
+    return [member for member in members if member != one]
 
 
 @register.filter

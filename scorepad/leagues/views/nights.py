@@ -1,67 +1,35 @@
-"""Club nights: organisers run them, and everyone can see where to sit."""
+"""One competition: organisers run it, and everyone can see where to sit and how it stands."""
 
 from functools import partial
 
+from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
-from games.accounts.once import once
+from games.accounts.links import link_for
 from games.web.addresses import is_loopback, shared_url
 from games.web.edits import rebase
 from games.web.limits import limit_creating
+from games.web.refusals import Refused
 from games.web.rules_form import length_of
 from games.web.views import form_page, posted, refusals_on
 
-from ..access import for_organisers, for_viewers
-from ..forms.people import NightForm
+from ..access import for_members, for_organisers, for_viewers
+from ..forms.nights import FORMS
 from ..models import League, Night
-from ..nights import boards, planning, running
+from ..nights import boards, calendar, knockout, planning, running
+from ..nights.agenda import Item, answer_of
+from ..nights.scores import explain
+from ..nights.state import State
 from ..people.members import member_of
-from ..permissions import ORGANISE, PLAY
+from ..permissions import PLAY, VIEW_LINK
 from .common import carry_out, edits_league, show
-
-PAST_NIGHTS_SHOWN = 12
-
-
-def _index(request: HttpRequest, league: League, form: NightForm | None) -> HttpResponse:
-    past = league.nights.filter(ended=True)[:PAST_NIGHTS_SHOWN]
-    return show(request, league, "nights", "night", form=form, past=past)
-
-
-@require_safe
-@for_viewers
-def index(request: HttpRequest, league: League) -> HttpResponse:
-    if night := league.nights.filter(ended=False).first():
-        return redirect(night)
-    return _index(
-        request,
-        league,
-        NightForm(None, league) if request.user.has_perm(ORGANISE, league) else None,
-    )
-
-
-@require_POST
-@for_organisers
-def new(request: HttpRequest, league: League) -> HttpResponse:
-    response = _open(request, league)
-    # The search for a seating is too slow for the transaction in which the night is made once.
-    unseated = league.nights.filter(ended=False, sittings=None).first()
-    if unseated and isinstance(response, HttpResponseRedirect):
-        planning.propose(unseated)
-    return response
-
-
-@once
-def _open(request: HttpRequest, league: League) -> HttpResponse:
-    form = NightForm(request.POST, league)
-    if form.is_valid():
-        with refusals_on(form), transaction.atomic():
-            return redirect(running.open_night(league, form.people(), **form.choices()))
-    return _index(request, league, form)
 
 
 @never_cache
@@ -69,20 +37,72 @@ def _open(request: HttpRequest, league: League) -> HttpResponse:
 @for_viewers
 def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     night = get_object_or_404(league.nights.all(), pk=night_id)
-    games = boards.games(night, with_links=request.user.has_perm(PLAY, league))
+    member = member_of(league, actor(request))
+    if night.planned:
+        context = {
+            "item": Item(night, member, answer_of(night, member)),
+            "going": night.present.active(),
+            "declined": night.declined.active(),
+            "is_due": night.day <= league.today(),
+            "repeats": bool(calendar.later_weeks(night)),
+        }
+        return show(request, league, "planned", "night", night=night, **context)
+    state = State(night)
+    if request.user.has_perm(PLAY, league) and not night.is_fixtures:
+        boards.add_ways_in(state.open_tables)
+    dispute = state.dispute
+    return show(
+        request,
+        league,
+        "night",
+        "night",
+        night=night,
+        state=state,
+        board=boards.lay_out(state),
+        length=length_of(night.rules),
+        preview=boards.preview(night),
+        explanation=explain(night),
+        own=Item(night, member, table=state.next_table_of(member)),
+        dispute=dispute,
+        dispute_mark=dispute and knockout.mark(dispute),
+        may_follow=dispute and not night.ended and not knockout.is_begun(dispute),
+        today=league.today(),
+        unreachable=is_loopback(shared_url(request, "/")),
+    )
+
+
+@require_safe
+@for_viewers
+def tv(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
+    night = get_object_or_404(league.nights.all(), pk=night_id)
+    state = State(night)
     context = {
-        "night": night,
-        "length": length_of(league.rules_lasting(night.rounds)),
-        "present_count": night.present.active().count(),
-        "preview": boards.preview(night),
-        "games": games,
-        "own_table": games and boards.table_of(member_of(league, actor(request)), games[0]),
-        "unreachable": is_loopback(shared_url(request, "/")),
-        "unfinished": sum(
-            not entry.match.is_over for game in games for entry, _path in game.tables
-        ),
+        "state": state,
+        "board": boards.lay_out(state),
+        "today": league.today(),
+        "view_path": link_for(league, VIEW_LINK).path,
     }
-    return show(request, league, "night", "night", **context)
+    return show(request, league, "night_tv", "", night=night, **context)
+
+
+@require_POST
+@for_members
+def answer(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
+    night = get_object_or_404(league.nights.all(), pk=night_id)
+    member = member_of(league, actor(request))
+    if member is None:
+        raise Refused(_("You have no name in this league to answer under."))
+    answers = {"going": True, "not-going": False}
+    carry_out(
+        request,
+        {word: partial(calendar.answer, night, member, yes) for word, yes in answers.items()},
+    )
+    pages = {
+        "home": reverse("home"),
+        "standings": league.get_absolute_url(),
+        "nights": reverse("leagues:nights", args=[league.slug], query={"all": ""}),
+    }
+    return redirect(pages.get(request.POST.get("from", ""), night.get_absolute_url()))
 
 
 @form_page
@@ -90,18 +110,13 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 @edits_league
 def attendance(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     night = get_object_or_404(league.nights.all(), pk=night_id)
-    form = NightForm(posted(request), league, night)
+    form = FORMS[night.format](posted(request), league, night)
     rebase(form)
     form.length.rebase()
     if form.is_valid():
-        with refusals_on(form):
-            with transaction.atomic():
-                planning.check_open(night)
-                Night.objects.filter(pk=night.pk).update(**form.choices())
-                night.refresh_from_db()
-                running.set_present(night, form.people())
-            if {"method", "table_size"} & set(form.changed_data) and planning.preview_of(night):
-                planning.propose(night)
+        with refusals_on(form), transaction.atomic():
+            if running.rearrange(night, form.people(), actor(request), **form.choices()):
+                messages.info(request, _("The new choices have replaced your own seating."))
             return redirect(night)
     return show(request, league, "attendance", "night", night=night, form=form)
 
@@ -110,18 +125,23 @@ def attendance(request: HttpRequest, league: League, night_id: int) -> HttpRespo
 @for_organisers
 def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     night = get_object_or_404(league.nights.all(), pk=night_id)
-    sent = request.POST.getlist("people")
+    sent, seen = request.POST.getlist("people"), request.POST.get("dispute", "")
     ticked = [member.pk for member in league.members.people() if str(member.pk) in sent]
 
     def start() -> None:
         limit_creating(request, "league-match")
         running.start_game(night, actor(request), request.POST.get("game", ""))
 
+    def open_planned() -> None:
+        calendar.open_planned(night)
+        if not night.sittings.exists():
+            planning.propose(night)
+
     moves = {
         f"move-{number}": partial(planning.move, night, ticked, number)
         for number in range(1, running.MOST_PEOPLE + 1)
     }
-    action = carry_out(
+    carry_out(
         request,
         {
             **moves,
@@ -129,8 +149,15 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
             "swap": lambda: planning.swap(night, ticked),
             "pin": lambda: planning.toggle_pins(night, ticked),
             "propose": lambda: planning.propose(night),
+            "open": open_planned,
+            "cancel": lambda: calendar.cancel(night),
+            "cancel-later": lambda: calendar.cancel(night, later_too=True),
             "start": start,
+            "keep-seats": lambda: knockout.keep_seats(night, seen),
+            "follow-results": lambda: knockout.follow_results(night, seen),
             "end": lambda: running.end_night(night),
         },
     )
-    return redirect(league if action == "end" else night)
+    if Night.objects.filter(pk=night_id).exists():
+        return redirect(night)
+    return redirect("leagues:nights", league.slug)

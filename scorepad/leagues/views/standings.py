@@ -15,6 +15,7 @@ from games.models import Match
 
 from ..access import for_viewers
 from ..models import League
+from ..nights.agenda import agenda, championships_won
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK
 from ..seasons import current_season
@@ -66,7 +67,9 @@ def _own_tables(league: League, user: User) -> QuerySet[Match]:
 @for_viewers
 def page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table_context(request, league)
-    context["night"] = league.nights.filter(ended=False).first()
+    if unended := list(league.nights.filter(ended=False)):
+        context["night"] = next((one for one in unended if one.is_night and not one.planned), None)
+        context["items"] = agenda(actor(request), league)
     context["own_tables"] = _own_tables(league, actor(request))
     season = context["season"]
     if season and season.is_over and season == current_season(league, context["seasons"]):
@@ -128,4 +131,13 @@ def player(request: HttpRequest, league: League, member_id: int) -> HttpResponse
             "chart": career.rating_chart(member),
         }
     titles = league.seasons.filter(champions__player__in=player_ids(member)).distinct()
-    return show(request, league, "player", "members", member=member, titles=titles, **context)
+    return show(
+        request,
+        league,
+        "player",
+        "members",
+        member=member,
+        titles=titles,
+        championships=championships_won(member),
+        **context,
+    )

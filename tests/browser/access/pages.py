@@ -144,6 +144,9 @@ VISITS = (
     Visit("leagues:night"),
     Visit("leagues:night", "night under way"),
     Visit("leagues:tv", "night under way"),
+    Visit("leagues:night", "championship"),
+    Visit("leagues:night_tv", "championship"),
+    Visit("leagues:night", "planned night"),
     Visit("leagues:nights", "empty league"),
     Visit("leagues:manage", "viewer", status=403),
     Visit("leagues:standings", values={"slug": "nowhere"}, status=404),
@@ -153,6 +156,7 @@ VISITS = (
             *("tv", "records", "share", "history", "members", "player", "member", "matches"),
             *("new_match", "earlier", "bring_in", "entry", "attendance", "manage", "details"),
             *("scoring", "new_season", "season", "delete", "agree", "reopen"),
+            *("plan_night", "replan_night", "new_fixtures", "new_championship", "table"),
         )
     ),
     Visit("leagues:result", query="players={north}&players={east}&day=2025-03-04"),

@@ -1,5 +1,7 @@
 """The league of tests/test_access.py, with tables, pads and imports in their other states too."""
 
+from datetime import timedelta
+
 from games.accounts.guests import create_guest
 from games.accounts.links import link_for
 from games.engine.rules import Rules
@@ -9,12 +11,13 @@ from scorepad.exchange.importing import jobs
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import seasons
 from scorepad.leagues.models import Night
-from scorepad.leagues.nights import planning, running
+from scorepad.leagues.nights import calendar, planning, running
 from scorepad.leagues.permissions import INVITE_LINK
 from tests.games.coach.rounds import DEAL, GIFT_DEAL, GIFT_MOVES, MOVES, RULES, STRICT
 from tests.scorepad.pad.helpers import new_pad
 from tests.support.access import World
 from tests.support.browser import session_key
+from tests.support.competitions import Contest
 from tests.support.leagues import Club, march
 from tests.support.tables import Game, stacked
 
@@ -59,6 +62,12 @@ class Site(World):
         planning.propose(night)
         running.start_game(Night.objects.get(pk=night.pk), other.organiser)
         self._add("night under way", other.organiser, slug=other.league.slug, night_id=night.pk)
+        cup = Contest.championship(other, 6, cut=5).play().play().play()
+        cup.result(cup.state.tables[0], "P03", "P02", "P01")
+        self._add("championship", other.organiser, slug=other.league.slug, night_id=cup.pk)
+        tomorrow = other.league.today() + timedelta(days=1)
+        (planned,) = calendar.plan_nights(other.league, tomorrow)
+        self._add("planned night", other.user_for("A"), slug=other.league.slug, night_id=planned.pk)
         empty = Club("New Club")
         self._add("empty league", empty.organiser, slug=empty.league.slug)
 

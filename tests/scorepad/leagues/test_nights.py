@@ -54,10 +54,10 @@ def test_online_tables_have_codes_for_members_but_not_for_viewers(club, organise
     evening.act("start")
     url = evening.night.get_absolute_url()
     page = client_of(club.user_for("North")).get(url)
-    (game,) = page.context["games"]
-    assert [path for _entry, path in game.tables] == [
-        link_for(entry.match, JOIN_ROLE).path for entry, _path in game.tables
-    ]
+    (game,) = boards.games(evening.night, with_links=True)
+    paths = [link_for(entry.match, JOIN_ROLE).path for entry, _path in game.tables]
+    assert [table.path for table in page.context["state"].tables] == paths
+    assert [path for _entry, path in game.tables] == paths
     assert page.text.count("QR code") == 2
     assert "QR code" not in client_of(club.viewer()).get(url).text
 
@@ -150,3 +150,53 @@ def test_one_night_at_a_time_and_an_ended_one_keeps_its_results(club, organiser)
     club.score(club.league.entries.get().match, 0, 150)
     assert len(club.rows()) == 2
     assert evening.night.get_absolute_url() in organiser.get(club.url("nights")).text
+
+
+def test_hand_seating_stays_when_arrivals_are_saved(club, organiser):
+    evening = Evening(club, organiser)
+    (a, b, c, d), (e, f, g) = evening.tables
+    evening.act("move-1", e)
+    evening.act("sit-out", a)
+    evening.attend(SEVEN)
+    assert evening.tables == [[b, c, d, e], [f, g]]
+    evening.attend([name for name in SEVEN if name != b], newcomers="Latecomer")
+    assert evening.tables == [[c, d, e], [f, g, "Latecomer"]]
+    reseated = evening.attend(SEVEN, table_size=3)
+    assert "replaced your own seating" in organiser.get(reseated.url).text
+
+
+def test_a_double_tap_starts_one_game_of_those_that_are_planned(club, organiser):
+    evening = Evening(club, organiser, SEVEN[:4], table_size=2, games=3)
+    tables = [table for game in evening.night.sittings.all() for table in game.tables]
+    assert len(set(map(frozenset, tables))) == 6
+    for _tap in range(2):
+        sent = {"action": "start", "game": 1}
+        assert organiser.post(club.url("night_act", evening.night.pk), sent).status_code == 302
+    assert club.league.entries.count() == 2
+
+
+def test_seating_by_standing_twice_changes_the_tables_and_names_those_still_out(club, organiser):
+    club.result(North=5, East=4, South=3, West=2, Centre=1)
+    evening = Evening(club, organiser, SEVEN[:6], method="standing")
+    evening.act("start")
+    evening.act("propose")
+    assert evening.tables == [["North", "East", "West"], ["South", "Centre", "Zenith"]]
+    club.score(club.league.entries.get(table_number=1).match, 0, 90, 90)
+    page = organiser.get(evening.night.get_absolute_url()).text
+    warning = page.partition('id="results-out"')[2].partition("</p>")[0]
+    assert "Table 2" in warning
+    assert "Table 1" not in warning
+
+
+def test_a_night_has_its_own_standings_and_ends_on_a_podium(club, organiser):
+    club.result(Nadir=99, North=0)
+    evening = Evening(club, organiser, SEVEN[:4], place_ties="cards_left")
+    (order,) = evening.tables
+    evening.act("start")
+    club.score(club.league.entries.get(table_number=1).match, 0, 50, 60, 70)
+    url = evening.night.get_absolute_url()
+    assert 'id="podium"' not in organiser.get(url).text
+    page = organiser.get(evening.act("end").url)
+    assert [line.score for line in page.context["state"].standings] == [100, 67, 33, 0]
+    assert [step.member.name for step in page.context["state"].podium] == order[:3]
+    assert 'id="podium"' in organiser.get(club.url("night_tv", evening.night.pk)).text
