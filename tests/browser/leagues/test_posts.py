@@ -25,9 +25,9 @@ LONG = "W" * 40
 def test_a_result_is_drawn_and_then_shared_or_downloaded(new_page):
     club = off_loop(Club)
     match = off_loop(club.result, **{LONG: 160, "شمال": 40}).match
-    phone = new_page(user=club.organiser, secure=True)
+    phone = new_page(user=club.organiser, secure=True, service_workers="block")
     phone.add_init_script(SPIES)
-    phone.goto(f"/matches/{match.slug}/")
+    phone.goto(match.get_absolute_url())
     phone.get_by_role("link", name="Share the result").click()
     press(phone, "Share the picture")
     assert phone.evaluate("window.shared") == "image/png"
