@@ -30,7 +30,11 @@ STEPS_SENT = 30
 
 
 class Sheet:
-    """One match as one user sees it. Each part is read when a template first asks for it."""
+    """One match as one user sees it. Each part is read when it is first asked for.
+
+    The browser works out its buttons from `facts`. The properties that say the same here are for
+    programs written against release 1.0.0.
+    """
 
     def __init__(self, match: Match, user: User) -> None:
         self.match, self.user = match, user

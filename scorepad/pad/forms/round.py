@@ -61,7 +61,8 @@ class RoundForm(QueuedForm):
 
     def save(self, user: User, match: Match) -> Change:
         data = self.cleaned_data
-        entry, sent = None, {"command_id": data["id"], "made_at": data["at"]}
+        entry = None
+        sent = {"command_id": data["id"], "made_at": data["at"]}
         if data["action"] != Change.Kind.DELETE:
             hands = {seat.pk: data[hand_field_name(seat.pk)] for seat in self.seats}
             entry = Entry(hands, End(data["end"]), data["by"])

@@ -75,10 +75,10 @@ export function drawUnsent(isBehind) {
   show(byId("not-sent-count"), interpolate(count, { count: unsent.length }));
   show(byId("not-sent-list"), isBehind && unsent.map((item) => element("li", {}, titleOf(item))));
   byId("not-kept").hidden = shelf.outbox(slug).isKept();
-  byId("kept").hidden = !byId("not-kept").hidden;
   // Only the first rival is asked about, as the answer bears on the others.
   const first = unsent.find(({ rival }) => rival);
   const open = unsent.filter((item) => item.refused || item === first);
+  byId("kept").hidden = open.length > 0 || !byId("not-kept").hidden;
   show(byId("questions"), open.map((item) => (item === first ? rivalCard(item) : refusalCard(item))));
   const urgent = open.find(({ id }) => !pointedOut.has(id));
   for (const { id } of open) pointedOut.add(id);

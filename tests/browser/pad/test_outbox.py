@@ -69,6 +69,7 @@ def test_a_refused_round_stays_on_the_device_with_the_reason(new_page):
     off_loop(stop, match.created_by, match)
     page.context.set_offline(False)
     expect(page.locator(".refused")).to_contain_text("The match was stopped.")
+    expect(page.get_by_text("goes by itself")).to_be_hidden()
     page.reload()
     expect(page.locator(".refused")).to_contain_text("North goes out: 7 + 30 + 25 = 62")
     off_loop(resume, match.created_by, match)
@@ -234,6 +235,9 @@ def test_a_sign_up_or_a_lost_token_stops_nothing_and_signing_out_warns(new_page)
 
     page.unroute("**/changes/")
     wait_sent(page)
+    # This page may be about to reload, as its socket belonged to the guest's session.
+    page.close()
+    page = tab.context.new_page()
     page.goto(match.get_absolute_url())
     page.context.clear_cookies(name="csrftoken")
     enter(page, 9, 2, 12)

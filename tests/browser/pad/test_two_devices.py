@@ -35,6 +35,7 @@ window.settle = async () => {
     return (await pad("state.js")).state.unsent;
 };
 window.act = async (steps) => {
+    const sheet = await pad("state.js");
     for (const [selector, value] of steps) {
         const seatOf = ({ dataset }) => dataset.seat ?? 0;
         const found = find(selector).sort((one, other) => seatOf(one) - seatOf(other));
@@ -45,7 +46,7 @@ window.act = async (steps) => {
             field.dispatchEvent(new Event("input", { bubbles: true }));
         });
     }
-    return (await pad("state.js")).state.unsent;
+    return sheet.state.unsent;
 };
 """
 
