@@ -37,8 +37,6 @@ class Phone:
         self.driver.get(f"{self.server.local_url}/rules/")
         cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user), "path": "/"}
         self.driver.add_cookie(cookie)
-        # Or the next page may take a quick tap for the second half of a double one.
-        self.driver.execute_script("sessionStorage.removeItem('rummy:tap')")
         self.driver.get(self.server.local_url + path)
 
     def shown(self, selector):
@@ -46,10 +44,16 @@ class Phone:
         return [element for element in found if element.is_displayed()]
 
     def tap(self, selector):
+        """Again if the page took it for the second half of a double tap, and noted none."""
+        last_tap = "return sessionStorage.getItem('rummy:tap')"
+
         def tapped(_):
             if self.driver.execute_script("return document.getAnimations().length"):
                 return False
-            return any(element.click() is None for element in self.shown(selector))
+            before = self.driver.execute_script(last_tap)
+            for element in self.shown(selector)[:1]:
+                element.click()
+            return self.driver.execute_script(last_tap) != before
 
         self.until(tapped, selector)
 
