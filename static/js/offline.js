@@ -8,4 +8,5 @@ function holdsUnsent() {
   }
 }
 
-if (navigator.serviceWorker || holdsUnsent()) import("./pad/device.js");
+// Loading fails if the page is left or the connection drops meanwhile. The next page tries again.
+if (navigator.serviceWorker || holdsUnsent()) import("./pad/device.js").catch(console.warn);
