@@ -136,7 +136,7 @@ def reading_controls(preview: Preview, decisions: Decisions) -> list[Control]:
 
 def role_labels() -> dict[str, str]:
     return {
-        Role.PLAYER: _("One player’s scores"),
+        Role.PLAYER: _("A player"),
         Role.IGNORED: _("Not needed"),
         Role.DATE: _("The date"),
         Role.NAME: _("Players’ names"),

@@ -14,7 +14,7 @@ ROWS_LISTED = 50
 OPTIONS = {
     "encoding": "Name the encoding with --encoding.",
     "sheets": "Choose with --sheet NAME, once for each sheet, or with --all-sheets.",
-    "game": "Choose with --game NAME.",
+    "game": "Choose with --game NAME. If these are no games, say what they are with --column.",
     "header_row": "If a row does hold the names, give its number with --header-row.",
     "players": "Name the players' columns with --players A,B, or use --column HEADING=ROLE.",
     "ignore": "A column can be left unread with --ignore HEADING.",

@@ -16,6 +16,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 2000
 MAX_CELLS = 5_000_000
 MAX_PLAYERS = 1000
+# How many columns are weighed against each other for one role, so that a wide sheet is quick.
+MAX_RIVALS = 20
 
 
 def check_bytes(size: int, most: int = MAX_BYTES) -> None:

@@ -59,9 +59,9 @@ def checked_names(names: Sequence[str], spot: Spot, typed: bool) -> tuple[str, .
 
 def chosen_game(games: list[str], wanted: str, reading: Reading) -> str:
     """Which of a file's games is to be read. Part of its name will do."""
-    reading.games, key = games, name_key(wanted)
-    names = [name for name in games if name_key(name) == key] if wanted else []
-    names = names or [name for name in games if key in name_key(name)]
+    reading.games, key = games, loose_key(wanted)
+    names = [name for name in games if loose_key(name) == key] if wanted else []
+    names = names or [name for name in games if key in loose_key(name)]
     if games and len(names) != 1:
         several = _("The file holds several games. Which one is to be imported?")
         none = _("The file has no plays of “%(name)s”. Which game is it?") % {"name": wanted}

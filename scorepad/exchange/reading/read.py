@@ -13,7 +13,7 @@ from .files.text import decode
 from .files.workbook import is_workbook, read_workbook
 from .names import exact_key, unify_spellings
 from .tables.sheets import read_sheets
-from .understood import Choices, Reading, Unreadable
+from .understood import Choices, Reading, Unreadable, refusal_at
 
 
 def read_file(content: bytes, choices: Choices) -> Reading:
@@ -58,7 +58,8 @@ def _read(content: bytes, choices: Choices, reading: Reading) -> None:
 
 def _check_found(reading: Reading) -> None:
     if not reading.found:
-        raise Unreadable(_("No matches were found in the file."))
+        last = [str(refusal_at(row.spot, row.reason)) for row in reading.left_out[-1:]]
+        raise Unreadable(" ".join([_("No matches were found in the file."), *last]))
     names = {exact_key(name) for found in reading.found for name in found.record.players}
     if len(names) > limits.MAX_PLAYERS:
         message = _("The file names more than %(most)s players.")

@@ -48,11 +48,11 @@ def test_undated_wins_are_told_apart_by_their_numbers(club, heading):
     assert "1 added, 4 already here" in club.bring_in(games(6, 7, 8, 9, 10))
 
 
-@pytest.mark.parametrize("blank", [1, 4])
-def test_a_player_with_no_match_number_is_asked_about(club, blank):
+@pytest.mark.parametrize(("row", "number"), [(1, ""), (4, ""), (3, "11")])
+def test_a_player_with_no_good_match_number_is_asked_about(club, row, number):
     lines = ["Match,Player,Score", "1,North,155", "1,East,40", "1,South,5"]
     lines += ["2,West,200", "2,North,20", "2,East,160"]
-    lines[blank] = lines[blank][1:]
+    lines[row] = number + lines[row][1:]
     likeliest, *_others = options_offered(club, "\n".join(lines), "Which match is it part of")
     club.bring_in("\n".join(lines), *likeliest, "--day", "2025-01-19")
     assert club.results() == ["19 North 155 East 40 South 5", "19 West 200 North 20 East 160"]

@@ -15,6 +15,8 @@ _BETWEEN = re.compile(
 _FIGURE = r"[-+−]?\d[\d.,٫]*"
 _SCORE_LAST = re.compile(rf"(.*?[^\s:=(])[\s:=(]+({_FIGURE}[^\s)]*)\)?")
 _SCORE_FIRST = re.compile(rf"({_FIGURE})\s+(.+)")
+# "North beat East 155-40", or "North 155-40 East".
+_DUEL = re.compile(r"(.+?) \(?([0-9]{1,6})[-–:]([0-9]{1,6})\)?( .+|)")
 _RANK = re.compile(r"(\d{1,2})(?:[.):]|st|nd|rd|th):?\s+(?=\D)")
 _LONGEST = 2000
 
@@ -26,6 +28,10 @@ def names_in(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def results_in(text: str) -> list[Result]:
     """With scores if every name has one, and places if they are written."""
+    if duel := _DUEL.fullmatch(text[:_LONGEST]):
+        names = names_in(f"{duel[1]};{duel[4]}".strip())
+        if len(names) == 2:
+            return [Result(names[0], float(duel[2])), Result(names[1], float(duel[3]))]
     # Where only spaces part them, a result ends at its score.
     spaced = text if _BETWEEN.search(text) else re.sub(r"(?<=\d) +(?=[^\W\d])", ";", text)
     parts = _BETWEEN.split(spaced[:_LONGEST])
@@ -64,5 +70,6 @@ def _name_and_score(item: str) -> tuple[str, float | None]:
 
 def figures_in(text: str) -> list[str]:
     """The scores in "155-40" or "155, 40, -20"; nothing if it holds anything else."""
-    parts = re.split(r"(?<=\d)(?:\s*[-–:/|;,x]\s*|\s+)", text.replace("½", "0.5"))
+    halved = text.replace("1/2-1/2", "½-½").replace("½", "0.5")
+    parts = re.split(r"(?<=\d)(?:\s*[-–:/|;,x]\s*|\s+)", halved)
     return parts if len(parts) > 1 and all(map(is_number, parts)) else []

@@ -80,8 +80,10 @@ def place_in(cell: str | float) -> int | None:
 
 def are_places(matches: Iterable[Iterable[str | float]]) -> bool:
     """Whether the cells of each count 1, 2, 3, or 1, 1, 3."""
-    orders = {tuple(place_in(cell) or 0 for cell in cells if cell != "") for cells in matches}
-    return all(order == places_by([-place for place in order]) for order in orders)
+    orders = (tuple(place_in(cell) or 0 for cell in cells if cell != "") for cells in matches)
+    return all(
+        0 not in order and order == places_by([-place for place in order]) for order in orders
+    )
 
 
 def decimal_mark(cells: Iterable[str | float], chosen: str, reading: Reading) -> str:

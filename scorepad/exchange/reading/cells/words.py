@@ -8,7 +8,7 @@ from games.web.text import name_key
 
 from .numbers import number_in
 
-_WORD = re.compile(r"[A-Z]?[a-z]+(?=[A-Z])|[^\W\d_]+|\d+|#")
+_WORD = re.compile(r"[A-Z]?[a-z]+(?=[A-Z])|(?i:[a-z]{2,}(?=scores?\b|points\b))|[^\W\d_]+|\d+|#")
 
 
 @lru_cache(maxsize=8192)
@@ -56,12 +56,14 @@ _TOPICS = {
     بازیکن بازیکنان نام اسم حریف اللاعب الاسم""",
     "round": "round hand deal runde ronda mano manche ronde rodada runda раунд دست دور",
     "sitting": "session table tisch mesa tavolo tafel جلسه میز",
-    "match": """match game game-name game-type spiel partie partida partido juego jeu partita jogo
-    spel potje игра партия بازی مسابقه""",
+    "match": """match game game-name game-type boardgame spiel partie partida partido juego jeu
+    partita jogo spel potje игра партия بازی مسابقه""",
     "id": "id # no nr num number n° nº gameid matchid شماره ردیف",
 }
 _TOPIC = {word: topic for topic, text in _TOPICS.items() for word in _words(text)}
 COUNTED = ("match", "round", "sitting", "id")
+# What is nobody's result, though it may be part of a name.
+ASIDES = ("other", "summary", "note", "date", *COUNTED)
 _FILLERS = _words("of the per de del in is has did s final grand sub play کل")
 DAY, MONTH, YEAR = map(
     _words, ["day tag día jour روز", "month monat mes mois ماه", "year jahr año année سال"]

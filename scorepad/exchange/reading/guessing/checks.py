@@ -10,7 +10,7 @@ from ..cells.lists import names_in
 from ..names import loose_key
 from ..tables.headings import Table
 from ..tables.matches import Match, Reader
-from ..tables.seats import has_a_row_a_player, name_columns
+from ..tables.seats import has_a_row_a_player, name_columns, player_of
 from ..tables.values import Values
 from ..understood import Ambiguous, Choices, Column, Reading, Role, Unreadable
 
@@ -65,6 +65,13 @@ def check_matches(table: Table, matches: list[Match], choices: Choices) -> None:
     count, *ends = agreement(matches)
     for column in table.having(Role.WINNER, Role.PLACE) if max(ends) < count / 2 - 1 else []:
         column.ask(_("Does it say who won? The scores mostly say otherwise."), column.role)
+    marked = [m for m in played if any(r.won for r in m)] if count and ends[0] >= ends[1] else []
+    tops = Counter(max(m, key=lambda r: r.score or 0).name for m in marked)
+    winners = {result.name for results in marked for result in results if result.won}
+    for column in table.having(Role.PLAYER):
+        if tops[player_of(column)] > 1 and player_of(column) not in winners:
+            question = _("Is this a player? It never wins, even with the highest score.")
+            column.ask(question, Role.PLAYER, False)
     lone = sum(len(match.results) == 1 for match in matches)
     for column in table.having(Role.MATCH) if names and lone > max(1, len(played) / 2) else []:
         column.ask(_("Does it tell one match from another?"), Role.MATCH, False)

@@ -9,6 +9,7 @@ from ..cells import words
 from ..cells.lists import names_in, results_in
 from ..cells.numbers import are_places, number_in
 from ..files.grid import text_of
+from ..limits import MAX_RIVALS
 from ..tables.headings import Table
 from ..tables.seats import has_a_row_a_player
 from ..understood import Column, Role, Unreadable
@@ -34,7 +35,7 @@ def propose(table: Table, names: list[Column]) -> None:
             raise in_teams()
     people = {name for column in names for name in (*column.names, column.key)}
     pointers = [c for c in table.free("text") if c.topic == "winner" or c.names & people]
-    scores, verdicts = [], []
+    scores, verdicts = list[Family](), list[Roles]()
     for family in [[column] for column in pointers] + _families(table, names):
         first, topic = family[0], family[0].topic
         lines = [[row[c.index] for row in group for c in family] for group in groups[:-1] or groups]
@@ -123,29 +124,32 @@ def _propose_scores(
         totals = []
     judges: list[Roles] = [{}] if table.having(Role.WINNER, Role.PLACE) else verdicts
     sure = bool(totals or headed)
-    families = totals + headed or sorted(families, key=_spread, reverse=True)
+    families = totals + headed or sorted(families, key=_spread, reverse=True)[:MAX_RIVALS]
+    likeliest = families[:1]
     if judges and not sure:
         votes = [
             (count, family)
             for family in families
-            for judge in judges
+            for judge in judges[:3]
             for count, *ends in [agreement(tried(table, judge | dict.fromkeys(family, Role.SCORE)))]
             if max(ends) >= count * 0.8 > 0
         ]
         fitting = [family for family in families if any(family is f for _count, f in votes)]
         families = fitting if fitting or judges == [{}] else families
+        likeliest = families[:1] if fitting or all(map(_is_weak, judges)) else []
         sure = any(count > 5 for count, _family in votes)
     for family in families:
         running = table.first(Role.ROUND) and families[1:] and _rises(_steps(table, family, True))
         rounds = family[1:] and not names[1:]
         unlike = len({column.stem for column in family}) > 1 and not family[0].topic
+        likely = family in likeliest and not (unlike and judges and not sure)
         for column in family:
             column.propose(Role.SCORE)
             if families[1:] or rounds or unlike or (judges and not sure):
                 column.ask(
                     _("Are these the scores?"),
                     Role.TOTAL if running else Role.SCORE,
-                    family is families[0],
+                    likely,
                 )
                 column.answers += (Role.PLAYER,) if names[0].answers and column.answers else ()
     return sure and bool(families)
@@ -153,6 +157,8 @@ def _propose_scores(
 
 def _spread(family: Family) -> float:
     """Scores are whole, and differ more than ratings or codes do."""
+    if family[0].kind == "figures":
+        return 2
     numbers = [abs(number) for number in family[0].numbers if number % 1 == 0 and number < 10_000]
     return 1 - min(numbers) / max(*numbers, 1) if len(set(numbers)) > 2 else 0
 
@@ -165,10 +171,15 @@ def shows_absence(table: Table, flag: Column, scores: list[Column]) -> bool:
     )
 
 
+def _is_weak(verdict: Roles) -> bool:
+    """Anyone may deal, or be asked a yes or no, but W and L are results."""
+    return any(column.kind == "text" or column.names & words.YES_OR_NO for column in verdict)
+
+
 def weigh_verdicts(table: Table, verdicts: list[Roles], scored: bool) -> None:
     """Columns that single out a player, or put them in order, are believed if the scores agree."""
     doubted = []
-    for roles in [] if table.having(Role.WINNER, Role.PLACE) else verdicts:
+    for roles in [] if table.having(Role.WINNER, Role.PLACE) else verdicts[:MAX_RIVALS]:
         matches = tried(table, roles)
         count, highest, lowest = agreement(matches)
         if count and highest == count:
@@ -178,23 +189,21 @@ def weigh_verdicts(table: Table, verdicts: list[Roles], scored: bool) -> None:
         close = lowest == count > 2 or (count > 5 and highest > count * 0.8)
         if close or (not scored and winners.count(1) >= len(winners) * 0.8 > 0):
             doubted.append(roles)
-    # Anyone may deal, or be asked a yes or no, but W and L are results.
-    weak = [r for r in doubted if any(c.kind == "text" or c.names & words.YES_OR_NO for c in r)]
-    doubted.sort(key=lambda roles: roles in weak)
+    doubted.sort(key=_is_weak)
     for roles in doubted:
         unscored = not (scored or table.first(Role.SCORE))
         for column, role in roles.items():
             column.propose(role)
             if doubted[1:] or not unscored or column.numbers or column.names & words.YES_OR_NO:
-                likely = roles is doubted[0] and (scored or unscored or roles not in weak)
+                likely = roles is doubted[0] and (scored or unscored or not _is_weak(roles))
                 column.ask(_("Does it say who won?"), role, likely)
                 column.answers += (Role.SCORE,) if role == Role.PLACE else ()
 
 
 def _steps(table: Table, columns: list[Column], within: bool) -> list[float]:
     """How each player's figure changes from one row to their next: `within` a match, or at all."""
-    names, series = table.having(Role.NAME), defaultdict(list)
-    labels = table.having(Role.DATE, Role.MATCH)
+    names, labels = table.having(Role.NAME), table.having(Role.DATE, Role.MATCH)
+    series: dict[object, list[float]] = defaultdict(list)
     for number, group in enumerate(numbering.groups_of(table.rows, labels)):
         for row in group:
             for seat, column in enumerate(columns):
@@ -222,7 +231,7 @@ def propose_totals(table: Table) -> None:
     ups, downs = [step for step in steps if step > 0], sum(step < 0 for step in steps)
     headed = within and any(column.topic == "total" for column in columns)
     sure = table.first(Role.TOTAL) or (rounds and not downs and (ups[7:] or headed))
-    telling = ups[2:] if within else ups[7 + 2 * downs :] and len(set(ups)) > len(columns) + 1
+    telling = ups[2:] if within else steps[7 + 3 * downs :] and len(set(ups)) > len(columns)
     likely = headed or (telling and _rises(steps))
     for column in columns:
         if sure and not column.answers:

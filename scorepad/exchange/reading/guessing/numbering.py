@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from ..cells import words
 from ..cells.dates import date_in
-from ..files.grid import Row, text_of
+from ..files.grid import Row
+from ..limits import MAX_RIVALS
 from ..tables.headings import Table
 from ..tables.matches import label_of, round_in
 from ..tables.seats import has_a_row_a_player
@@ -18,7 +19,7 @@ Groups = list[list[Row]]
 
 def counts(column: Column) -> bool:
     """By ones, perhaps standing still or starting again."""
-    numbers = [round_in(cell) or 0 for cell in column.cells]
+    numbers = column.numbers or [round_in(cell) or 0 for cell in column.cells]
     steps = {later - earlier for earlier, later in pairwise(numbers) if later != 1}
     from_the_start = len(numbers) > 2 and (numbers[0] < 2 or len(numbers) > 4 or steps == {1})
     return from_the_start and 1 in steps and steps <= {0, 1} and max(numbers) > 1
@@ -51,6 +52,7 @@ def _pieces(groups: Groups, name: Column) -> list[list[str]]:
 
 def _candidates(table: Table) -> list[Column]:
     found = [c for c in table.free("number", "text", "figures") if c.topic in ("", *words.COUNTED)]
+    found = sorted(found, key=lambda column: not column.topic)[:MAX_RIVALS]
     return sorted(found, key=lambda column: (not column.topic, not counts(column)))
 
 
@@ -96,7 +98,11 @@ def propose(table: Table, people: list[Column], whole: Table) -> None:
     if by_player:
         labels = [column for column in _labels(table, people[0]) if column.role != Role.DATE]
     else:
-        found = [column for column in _candidates(table) if column.topic or counts(column)]
+        # Among the results, a few small numbers count up by chance.
+        leading = [
+            c for c in table.columns if c.cells[7:] or all(c.index < p.index for p in people)
+        ]
+        found = [c for c in _candidates(table) if c.topic or (counts(c) and c in leading)]
         labels = table.having(Role.MATCH, Role.ROUND) + found
     for column in labels:
         column.propose(Role.MATCH)
@@ -127,7 +133,7 @@ def _propose_round(table: Table, labels: list[Column], people: list[Column]) -> 
         return sum(one != other for one, other in pairwise(column.cells)) / len(column.cells)
 
     labels = [column for column in labels if column.cells]
-    headed = [c for c in labels if "round" in (c.topic, words.topic_of(text_of(c.cells[0])))]
+    headed = [column for column in labels if column.topic == "round"]
     restarting = [c for c in labels if not c.topic and counts(c) and c.numbers.count(1) > 1]
     inner = max(headed or restarting, key=changes, default=None)
     if inner is None or inner.chosen or table.first(Role.ROUND):

@@ -4,9 +4,12 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.engine.record_json import MAX_RESULT_PLAYERS
+
 from ..cells import words
 from ..cells.lists import keys_in, results_in
 from ..files.grid import text_of
+from ..limits import MAX_RIVALS
 from ..names import loose_key
 from ..tables.headings import Table
 from ..tables.seats import name_columns
@@ -27,7 +30,7 @@ def propose(table: Table) -> None:
     if given:
         _seat(table, next(pool for pool in pools if given[0] in pool))
     else:
-        _choose(table, pools)
+        _choose(table, sorted(pools, key=lambda pool: not pool[0].topic)[:MAX_RIVALS])
 
 
 def _choose(table: Table, pools: list[Pool]) -> None:
@@ -48,7 +51,10 @@ def _choose(table: Table, pools: list[Pool]) -> None:
         level = [pool for pool in pools[1:] if rank(pool) == rank(best)]
         rivals = _rivalled(table, best) and not (headed and count)
         # "NorthHat" beside "NorthScore" says something of North, or holds who sat there.
-        likely = (not rivals or (cased and count > 3)) and best[0].topic != "?"
+        gaps = sum(len(column.cells) < len(table.rows) for column in table.free("number", "mark"))
+        likely = (not rivals or (cased and count > 3 and gaps <= len(best))) and best[
+            0
+        ].topic != "?"
         _seat(table, best)
         if level or not likely or (rivals and not best[1:] and not _is_list(table, best[0])):
             for column in (column for pool in [best, *level] for column in pool):
@@ -62,8 +68,10 @@ def _candidates(table: Table, given: list[Column]) -> list[Column]:
         column
         for column in table.free("text") + table.having(Role.WINNER)
         if column.topic in ("", "?", "winner", "place", "result", "score", "played", *_NAMING)
+        or (column.topic == "match" and _is_list(table, column))
         if len(column.names & headings) < len(column.names) / 2
     ]
+    found = found[:MAX_RESULT_PLAYERS]
     # The winner and the dealer are in the row already.
     for column in sorted(found, key=lambda column: (column.topic == "name", -column.index)):
         others = [other for other in found + given if other is not column]
@@ -123,7 +131,7 @@ def _rivalled(table: Table, pool: Pool) -> bool:
         return False
     named = [c for c in figures if c.topic in ("", "?", "score", "name") and c.owner not in sides]
     varied = [c for c in named if c.owner and not numbering.counts(c)]
-    if len(pool) == 1 and not _is_list(table, pool[0]):
+    if len(pool) == 1 and not _is_list(table, pool[0]) and _matches_in(table, pool):
         varied = numbering.varying(table, pool[0], varied)
     return len({c.owner if c.topic else c.stem for c in varied}) > 1
 
@@ -139,9 +147,9 @@ def _is_list(table: Table, column: Column) -> bool:
     # "Smith, Mary" is one name, where each row has its own figure.
     surnames = {results[0].name for results in several}
     inverted = not figured and all(len(r) == 2 and r[1].name not in surnames for r in several)
-    if inverted and numbering.matches_by(table, column):
+    if inverted and "," in str(column.cells[0]) and numbering.matches_by(table, column):
         return False
-    if column.topic in ("name", "loser"):
+    if column.topic in ("name", "loser", "match"):
         return len(several) >= len(lists) / 4
     recurring = figured or len(set(names)) <= len(names) * 0.7
     return len(several) >= len(lists) * 0.7 and recurring and all(len(n.split()) < 4 for n in names)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from ..cells import words
 from ..cells.numbers import are_places, number_in, place_in
+from ..limits import MAX_RIVALS
 from ..names import loose_key
 from ..tables.headings import Table
 from ..tables.seats import player_of
@@ -52,7 +53,7 @@ def propose(table: Table) -> None:
 
 
 def _may_be_a_name(column: Column, columns: list[Column]) -> bool:
-    if numbering.counts(column) and columns[2:]:
+    if columns[2:] and numbering.counts(column):
         # Places, and a few low scores, may count up by chance.
         most = 5 if len(column.cells) > 5 else 20
         low = [c for c in columns if not c.marks and max(c.numbers or [0]) <= most]
@@ -61,13 +62,13 @@ def _may_be_a_name(column: Column, columns: list[Column]) -> bool:
     if column.topic in ("name", "team"):
         # "Player 1" over numbers is a player. "Players" over numbers counts them.
         return not words.is_term(column.heading)
-    return not column.topic or (
-        column.topic in ("score", "other") and len(column.owner) > (column.topic == "other")
-    )
+    if column.topic in ("", "score"):
+        return bool(column.owner) or not column.topic
+    return column.topic in words.ASIDES and len(column.owner) > 1
 
 
 def _ignore_derived(table: Table) -> None:
-    for column in table.having(Role.PLAYER)[2:]:
+    for column in table.having(Role.PLAYER)[2:][-MAX_RIVALS:]:
         before = [other for other in table.having(Role.PLAYER) if other.index < column.index]
         lines = [
             (value, scores)
@@ -85,10 +86,13 @@ def _doubt_by_heading(table: Table) -> None:
     question, players = _("Is this a player?"), table.having(Role.PLAYER)
     worded = [column for column in players if column.topic in ("score", "?", "total")]
     unknown = [column for column in players if column.topic == "?"]
+    placed = are_places(cells_under(row, players) for row in table.rows)
     for column in players:
-        if column.topic == "other" or (len(worded) > max(2, len(players) / 2) and not column.topic):
-            column.ask(question, Role.PLAYER, False)
-        elif players[2:] and numbering.counts(column):
+        unlike = len(worded) > max(2, len(players) / 2) and not column.topic
+        # "High score" is nobody, among plain names.
+        if column.topic in words.ASIDES or unlike or (worded == [column] and players[2:]):
+            column.ask(question, Role.PLAYER, len(column.cells) < len(table.rows))
+        elif players[2:] and not placed and numbering.counts(column):
             column.ask(question, Role.PLAYER, column is not players[0])
         elif column in unknown and len({other.stem for other in unknown}) > 1:
             column.ask(_("Are these the scores?"), Role.PLAYER, column.stem == unknown[0].stem)
@@ -96,16 +100,10 @@ def _doubt_by_heading(table: Table) -> None:
         between = players[0].index < column.index < players[-1].index
         if column.kind == "number":
             # Somebody may be called Min, or Mano.
-            alike = column.numbers and min(column.numbers) < median(
-                players[0].numbers or [0]
-            ) < max(column.numbers)
-            if (
-                between
-                and alike
-                and column.heading.istitle()
-                and not column.owner
-                and not numbering.counts(column)
-            ):
+            usual, numbers = median(players[0].numbers or [0]), column.numbers or [0]
+            alike = min(numbers) < usual < max(numbers) and not numbering.counts(column)
+            seated = between or len(column.cells) < len(table.rows) * 0.85
+            if alike and seated and column.heading.istitle() and not column.owner:
                 column.ask(question, Role.PLAYER, False)
         elif column.heading and not column.topic and not column.names & {c.key for c in players}:
             # A few words where a player's scores belong are to be refused, not passed over.
@@ -129,8 +127,13 @@ def propose_flags(table: Table) -> None:
     pointers = [c for c in table.free("text") if c.topic == "winner" or c.names & players.keys()]
     for column in [c for c in pointers if c.topic == "winner"][:1]:
         column.propose(Role.WINNER)
+    # Beside the winner's name, two ticks in a row say who played.
+    ticks = table.having(Role.PLAYER)
+    counts = [sum(bool(words.mark_in(row[c.index])) for c in ticks) for row in table.rows]
+    for column in ticks if pointers and all(c.marks for c in ticks) and median(counts) > 1 else []:
+        column.propose(Role.PLAYED)
     verdicts = [{c: Role.WINNER} for c in pointers if c.topic in ("", "result")]
-    figures.weigh_verdicts(table, verdicts, scored=True)
+    figures.weigh_verdicts(table, verdicts, scored=bool(table.having(Role.PLAYER, Role.TOTAL)))
 
 
 def kind_of_cells(table: Table, choices: Choices) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from ..cells import words
 from ..cells.dates import could_be_date
+from ..cells.lists import names_in
 from ..files.grid import text_of
 from ..names import loose_key
 from ..tables import summaries
@@ -23,6 +24,7 @@ def game_column(table: Table, choices: Choices) -> Column | None:
         ours = any(set(words.plain(name).split()) & words.GAMES for name in names)
         ours = ours and (column.topic == "match" or len(names) < len(column.cells))
         worded = all(len(name) > 1 and not any(map(str.isdigit, name)) for name in names)
+        worded = worded and not all(names_in(name)[1:] for name in names)
         named = ours or loose_key(choices.game) in column.names
         if (
             column.chosen

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ..cells import words
 from ..cells.numbers import are_places
 from ..files.grid import Cell, Row
+from ..limits import MAX_RIVALS
 from ..tables.headings import Table
 from ..understood import Column, Role
 
@@ -21,13 +22,14 @@ def cells_under(row: Row, players: list[Column]) -> list[Cell]:
 
 def doubt_odd_players(table: Table) -> None:
     players = [column for column in table.having(Role.PLAYER) if not column.answers]
+    vouched = {column for column in players if column.chosen or column.topic in ("score", "?")}
     sizes = {c: median([abs(number) for number in c.numbers if number] or [0]) for c in players}
     # Whoever misses a match now and then is a player, and shows what scores are like.
-    sure = [c for c in players if c.chosen or len(c.cells) < len(table.rows) * 0.85]
-    usual = median_low([sizes[c] for c in (sure if sure[1:] else players) if sizes[c]] or [0])
+    sure = vouched | {column for column in players if len(column.cells) < len(table.rows) * 0.85}
+    usual = median_low([sizes[c] for c in (sure if len(sure) > 1 else players) if sizes[c]] or [0])
 
     def chance(column: Column) -> float:
-        rest = [other for other in players if other is not column]
+        rest = [other for other in players[:MAX_RIVALS] if other is not column]
         off = sizes[column] / (usual or 1)
         off = off if column in sure or not 0 < off < 1 else 1 / off
         if rest[1:] and (off / 4) ** min(len(_runs(column)), 20) > 30:
@@ -41,8 +43,9 @@ def doubt_odd_players(table: Table) -> None:
         sign = 100 if column in sure else max(0.3 * attending ** len(_runs(column)), 0.05)
         return sign * _chance_of_numbers(column, known if enough else rest)
 
-    while players[1:] and (chances := {c: chance(c) for c in players if not c.chosen}):
-        if chances[oddest := min(chances, key=lambda column: chances[column])] > _UNLIKELY:
+    for _turn in range(min(len(players) - 1, MAX_RIVALS)):
+        oddest = min((c for c in players if c not in vouched), key=chance, default=None)
+        if oddest is None or chance(oddest) > _UNLIKELY:
             return
         question = _("Is this a player? Its numbers are not like the others’ scores.")
         oddest.ask(question, Role.PLAYER, False)
@@ -55,9 +58,12 @@ def _runs(column: Column) -> list[float]:
 
 
 def _is_misplaced(table: Table, column: Column, rest: list[Column], known: list[Column]) -> bool:
-    """Whether the date parts it from the others, or they count 1, 2, 3 only without it."""
+    """Whether the date parts it from most others, or they count 1, 2, 3 only without it."""
     dates = table.having(Role.DATE)
-    if any({c.index < d.index for c in rest} == {column.index > d.index} for d in dates):
+    beside = [
+        c for c in rest if all((c.index < d.index) == (column.index < d.index) for d in dates)
+    ]
+    if len(beside) < len(rest) / 3:
         return True
     placed = [
         each[1:] and are_places(cells_under(row, each) for row in table.rows[:60])
@@ -81,5 +87,5 @@ def _chance_of_numbers(column: Column, rest: list[Column]) -> float:
         return _UNLIKELY / len(column.numbers)
     inside = sum(low <= number <= high for number in others) / len(others)
     span = (high - low) / (max(others) - min(others) or 1)
-    width = max(min(span, inside + 0.1), inside * 0.8, 0.1)
+    width = max(min(span, inside + 0.1), min(inside * 0.8, span * 8), 0.1)
     return 1000 if width > 0.5 or max(top, high) <= 5 else len(own) * width ** (len(own) - 1)

@@ -100,6 +100,11 @@ def _look_at(column: Column, cells: list[Cell]) -> None:
     column.numbers = [number for cell in cells if (number := number_in(cell)) is not None]
     if column.kind in ("text", "mark"):
         column.names = {key for cell in cells for key in keys_in(cell)}
+        # "Round 1" needs no heading.
+        topics = {words.topic_of(text_of(cell)) for cell in cells}
+        column.topic = (
+            topics.pop() if len(topics) == 1 and topics < {*words.COUNTED} else column.topic
+        )
 
 
 def _find_owners(columns: list[Column]) -> None:

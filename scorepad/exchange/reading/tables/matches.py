@@ -2,10 +2,11 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 
 from django.utils.translation import gettext as _
 
@@ -44,7 +45,7 @@ def label_of(cell: Cell) -> str:
 @lru_cache(maxsize=8192)
 def round_in(cell: Cell) -> float | None:
     found = re.fullmatch(r"\D*([0-9]{1,9})\D*", ascii_text(text_of(cell)))
-    return float(found[1]) if found else None
+    return float(found[1]) if found else number_in(cell)
 
 
 class Reader:
@@ -62,7 +63,7 @@ class Reader:
         self.carried = self.running and not self.round and self._totals_carry_on()
 
     def matches(self) -> list[Match]:
-        kept, skip = [], self.choices.skip
+        kept, skip = list[Match](), self.choices.skip
         before: dict[str, float] = defaultdict(float)
         for match in self._gathered():
             if not (skip and any(row.spot.key in skip for row in match.rows)):
@@ -170,7 +171,7 @@ class Reader:
         numbers = [self._numbers(column) for column in self.numbering]
         used = {row.spot.row for row in self.table.rows + self.table.passed_over}
         labels: list[Label] = []
-        block, time = 0, []
+        block, time = 0, list[str]()
         for index, (row, _results) in enumerate(self.rows):
             # Without numbers, an empty row or another time of day ends a match too.
             block += not numbers and row.spot.row - 1 not in used
@@ -189,31 +190,36 @@ class Reader:
         """The column's labels. An empty one is the one above, where it can be nothing else."""
         read = label_of if self.reading.typed else text_of
         labels = [read(row[column.index]) for row, _results in self.rows]
-        merged = not any(one and one == other for one, other in pairwise(labels))
+        merged, times = not any(a and a == b for a, b in pairwise(labels)), Counter(labels)
         for index, (row, results) in enumerate(self.rows):
             cell, skipped = row[column.index], row.spot.key in self.choices.skip
             unclear = self.reading.typed and (is_fault(cell) or words.is_absent(text_of(cell)))
             if unclear and not skipped:
                 raise bad_cell(row, column, _("“%(value)s” does not say which match this is."))
-            if labels[index] and not unclear:
+            lone = self.by_player and not merged and times[labels[index]] == 1 and labels[index]
+            if labels[index] and not (unclear or lone):
                 continue
-            near = list(
-                zip(labels[index + 1 : index + 30], self.rows[index + 1 : index + 30], strict=True)
-            )
-            above, below = labels[index - 1] * bool(index), next((n for n, _row in near if n), "")
-            there = {self.key_of(said[0].name) for number, (_row, said) in near if number == below}
+            near = range(index + 1, min(index + 30, len(labels)))
+            above = labels[index - 1] if index else ""
+            below = next(filter(None, (labels[n] for n in near)), "")
+            there = {self.key_of(self.rows[n][1][0].name) for n in near if labels[n] == below}
             seated = not self.round and self.key_of(results[0].name) in there
-            if skipped or (above and (merged or seated or below in ("", above))):
+            # The 11 in 1, 1, 11, 2, 2 is a slip, but the 2 in 1, 1, 2, 3, 3 is a match.
+            in_turn = (round_in(below) or inf) - (round_in(above) or 0) not in (0, 1)
+            if lone and in_turn and not unclear:
+                continue
+            if skipped or (above and not lone and (merged or seated or below in ("", above))):
                 labels[index] = above or below
             elif way := self.choices.joins.get(row.spot.key):
                 labels[index] = {"above": above, "below": below}.get(way) or f"{row.spot.key}?"
             else:
-                raise _which_match(row, bool(above))
+                raise _which_match(row, bool(above), bool(lone))
         return labels
 
 
-def _which_match(row: Row, any_above: bool) -> Ambiguous:
-    question = _("In %(row)s (%(text)s), the match has no number. Which match is it part of?")
-    answers = {"below": _("The one below")} | ({"above": _("The one above")} if any_above else {})
+def _which_match(row: Row, any_above: bool, slip: bool) -> Ambiguous:
+    question = _("In %(row)s (%(text)s), the number is missing or odd. Which match is it part of?")
+    above = {"above": _("The one above")} if any_above else {}
+    answers = (above if slip else {}) | {"below": _("The one below")} | above
     answers["neither"] = _("Neither: it starts a match")
     return Ambiguous(question % {"row": row.spot, "text": row.text}, "joins", answers, row.spot.key)

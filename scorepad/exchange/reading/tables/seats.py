@@ -52,6 +52,8 @@ class Seats:
         figures = [c for c in figures if c not in self.winners + self.shared]
         self.seats = self._by_names(figures) if self.names else _by_headings(table, figures)
         self.scored = bool(table.having(Role.SCORE, Role.TOTAL))
+        # In a sheet that runs from right to left, player 1 stands last.
+        self._way = -1 if self.names[1:] and self.names[-1].key.endswith("1") else 1
         self._seat_at = {c.index: n for n, seat in enumerate(self.seats) for c in seat.figures}
 
     def _by_names(self, figures: list[Column]) -> list[Seat]:
@@ -92,17 +94,16 @@ class Seats:
             if text and results and seat.figures and column.role == Role.WINNER:
                 results[-1] = results[-1]._replace(won=True)
         for column in self.shared if len(results) > 1 else []:
-            results = self._with_shared(row, column, results)
+            results = self._with_shared(row, column, results[:: self._way])[:: self._way]
         checked_names([result.name for result in results], row.spot, self.values.reading.typed)
         return results
 
     def _listed(self, row: Row, column: Column, text: str, turn: int) -> list[Result]:
         whole = column.role == Role.NAME and len(self.names) == 1
         listed = results_in(text) if column.role == Role.LIST or len(self.names) == 1 else []
-        if any(result.score is not None for result in listed) and not whole:
-            if any(result.score is None for result in listed):
-                raise bad_cell(row, column, _("A score in “%(value)s” is not a number."))
-        elif whole or not listed:
+        if not whole and len({result.score is None for result in listed}) > 1:
+            raise bad_cell(row, column, _("A score in “%(value)s” is not a number."))
+        if whole or not listed:
             listed = list(map(Result, [unguarded(text)] if whole else names_in(text)))
         if column.role == Role.PLACE:
             alone = len(self.names) == 1
@@ -125,7 +126,9 @@ class Seats:
 
     def _result(self, row: Row, name: str, figures: list[Column]) -> Result | None:
         values = self.values
-        score, place, won = None, None, None
+        score: float | None = None
+        place: int | None = None
+        won: bool | None = None
         for column in figures:
             role = column.role if column.role != Role.PLAYER else _HELD[self.cells]
             if role in (Role.WINNER, Role.PLAYED):
@@ -136,6 +139,8 @@ class Seats:
                     won = bool(mark) if self.cells == "winners" else mark
                 elif not mark:
                     return None
+                else:
+                    won = bool(won)
             elif values.is_absent(row, column):
                 continue
             elif role == Role.PLACE:
@@ -164,7 +169,7 @@ class Seats:
             winners = {1, 2}
         else:
             # It speaks of the first player, unless its heading names the second.
-            second = bool(column.owner) and column.owner == self.names[-1].owner
+            second = bool(column.owner) and column.owner == self.names[:: self._way][-1].owner
             winners = {1 if self.values.won(row, column) != second else 2}
         return [result._replace(won=n in winners) for n, result in enumerate(results, start=1)]
 
@@ -201,8 +206,7 @@ _HELD = {"scores": Role.SCORE, "places": Role.PLACE, "wins": Role.WINNER, "winne
 
 def player_of(column: Column) -> str:
     """Whose column it is, where the headings are the names."""
-    whole = column.topic in ("other", "summary", "note", "match", "round", "sitting", "id", "date")
-    return column.heading if whole or not column.owner else column.owner
+    return column.heading if column.topic in words.ASIDES or not column.owner else column.owner
 
 
 def _by_headings(table: Table, figures: list[Column]) -> list[Seat]:

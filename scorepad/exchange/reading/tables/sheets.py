@@ -8,7 +8,7 @@ from ..files.grid import Sheet, text_of
 from ..guessing.checks import agreement, check_matches
 from ..guessing.players import kind_of_cells
 from ..guessing.roles import game_column, propose_roles
-from ..names import chosen_game
+from ..names import chosen_game, loose_key
 from ..results import add_match
 from ..understood import Ambiguous, Choices, Reading, Role, Unreadable, refusal_at, shorten
 from . import own, summaries
@@ -125,10 +125,10 @@ def _keep_one_game(table: Table, choices: Choices, reading: Reading) -> None:
     if column := game_column(table, choices):
         games, game, names = [], "", {}
         for row in table.rows:
-            game = name_key(text_of(row[column.index])) or game
+            game = loose_key(text_of(row[column.index])) or game
             names.setdefault(game, shorten(text_of(row[column.index]), 200))
             games.append(game)
-        wanted = name_key(chosen_game(sorted(filter(None, names.values())), choices.game, reading))
+        wanted = loose_key(chosen_game(sorted(filter(None, names.values())), choices.game, reading))
         rows, table.rows = table.rows, []
         for row, game in zip(rows, games, strict=True):
             (table.rows if game in (wanted, "") else table.passed_over).append(row)

@@ -96,6 +96,9 @@ WITH_SCORES = {
     "named rounds": rows(
         "Date,Game,Etap,Player,Points", "{day},G{n},Round {round},{name},{score}", 5
     ),
+    "rounds from a data frame": rows(
+        "Date,Game,Round,Player,Score", "{day},{n}.0,{round}.0,{name},{score}", 5
+    ),
     "rounds with a total beside": rows(
         "Date,Game,Round,Player,Score,Total", "{day},{n},{round},{name},{score},{total}", 5
     ),
@@ -105,6 +108,7 @@ WITH_SCORES = {
     "a pad of totals": pad("Date,North,East,South,Game,Round", ALL + ",{n},{round}", running=True),
     "a word before each name": columns("Date,Pts North,Pts East,Pts South", ALL),
     "a word joined in German": columns("Datum,NorthPunkte,EastPunkte,SouthPunkte", ALL),
+    "a word joined in one case": columns("date,Northscore,Eastscore,Southscore", ALL),
     "a known duration": columns("Date,North,East,South,Duration (s)", ALL + ",3{n}00"),
     "a host and a dealer": columns("Date,North,East,South,Host,Oszt", ALL + ",{order[1]},North"),
     "seats by colour": columns(
@@ -117,8 +121,17 @@ WITH_SCORES = {
     "scores first": cell("Date\tResult", "{score} {name}", " - "),
     "only spaces": cell("Nap\tVége", "{name} {score}", " "),
     "ranked results": cell("Date\tResult", "{place}. {name} ({score})", ", "),
+    "numbered games along the top": "Player,Game 1,Game 2,Game 3,Game 4\nDate,"
+    + ",".join(DAYS)
+    + "\nNorth,155,20,,15\nEast,40,65,210,\nSouth,,170,90,185\n",
 }
 WITH_WINNERS = {
+    "ticks for playing": by_match(
+        "Date,North,East,South,Winner",
+        lambda day, scores, winner, **_: ",".join(
+            [day, *(f"{n in scores:d}" for n in PEOPLE), winner]
+        ),
+    ),
     "an order": cell("Date\tSorrend", "{name}", " > "),
     "a numbered order": cell("Date\tResult", "{place}. {name}", ", "),
     "a list under Order": cell("Date\tFinishing order", "{name}", ", "),
@@ -133,6 +146,9 @@ ASKED = {
     "seconds": columns("Date,North,East,South,Süre", ALL + ",3{n}{n}7"),
     "minutes that win every match": columns(
         "Date,Perc,North,East,South", "{day},2{n}{n},{North},{East},{South}"
+    ),
+    "a word for scores among plain names": columns(
+        "Date,North,East,South,Par score", ALL + ",{n}0"
     ),
     "a stake": columns("Date,North,East,South,Tét", ALL + ",50"),
     "two unknown figures": rows("Date,Game,Player,Pont,Zub", "{day},{n},{name},{score},{rating}"),
@@ -179,6 +195,27 @@ def test_following_the_printed_advice_gives_the_right_result(club, shape):
     assert "0 added" in club.bring_in(ASKED[shape])
 
 
+@pytest.mark.parametrize(
+    ("head", "rows"),
+    [
+        ("Result", ["North beat East 3-1", "South beat North 2-0"]),
+        ("Eredmény", ["North 3-1 East", "North 0:2 South"]),
+        ("Match,Score", ["North v East,3-1", "North v South,0-2"]),
+        ("Score,Player 2,Player 1", ["3-1,East,North", "0-2,South,North"]),
+        ("Winner,Loser,Sets", ["North,East,3-1", "South,North,2-0"]),
+        ("Player,Opponent,For points,Against points", ["North,East,3,1", "North,South,0,2"]),
+    ],
+)
+def test_two_players_with_their_scores_packed(head, rows):
+    text = "\n".join([f"Date,{head}", *(f"2025-01-19,{row}" for row in rows)])
+    assert matches_in(text) == ["2025-01-19 North 3 > East 1", "2025-01-19 South 2 > North 0"]
+
+
+def test_one_game_of_several_is_read_however_it_is_spelt():
+    text = "Game,North,East\nCarousel,155,40\nDarts,501,20\ncarousel.,5,160\n"
+    assert len(matches_in(text, game="Carousel")) == 2
+
+
 def test_totals_that_run_through_a_season_are_asked_about_and_taken_apart():
     text = "Date,North,East\n" + "".join(
         f"2025-01-1{n},{n * n * 10},{n * 45}\n" for n in range(1, 6)
@@ -212,6 +249,13 @@ def test_team_games_are_refused_as_such(text):
         ("Date,Game,North,East\n2025-01-19,Darts,5,3\n,Chess,1,0\n", "several games"),
         (cell("Date\tPlayers", "{name}", ", "), "what these columns hold: Players"),
         (columns("Date,North,East,South,Player", ALL + ",Guest {n}"), "columns hold: Player"),
+        ("Date,North,East,Mano\n2025-01-19,20,150,0\n,170,35,\n,44,0,200\n", "hold: Mano"),
+        ("North,East,South\n20,0,0\n20,35,0\n64,35,0\n64,35,12\n154,35,12\n", "hold: North"),
+        (
+            "North,East,Zub,Winner\n20,150,95,East\n70,35,130,North\n60,9,170,North\n5,90,7,East\n",
+            "hold: Zub",
+        ),
+        ("Date,Opponent,Result\n2025-01-19,East,W\n2025-01-20,West,L\n", "Only one player"),
     ],
 )
 def test_what_no_club_would_mean_is_asked_about(text, asked):
