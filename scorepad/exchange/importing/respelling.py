@@ -32,10 +32,11 @@ def ask_about_spellings(
             for new in came if all(line.who in written for line in came) else ():
                 for old in gone:
                     if old[1:] == new[1:] and isinstance(old.who, int):
-                        # Wins alone repeat too often for one row to tell.
-                        weight = 2 if row.found.totals else old.who not in in_file
+                        # One row tells only by its scores, and by somebody who is still in it.
+                        telling = row.found.totals and came != row.gist.lines
+                        weight = 2 if telling else old.who not in in_file
                         signs[new.who, old.who][row.found.spot] = weight
-    for who, member in sorted(signs, key=lambda pair: -sum(signs[pair].values()))[:1]:
+    for who, member in sorted(signs, key=lambda pair: (-sum(signs[pair].values()), str(pair)))[:1]:
         if sum(signs[who, member].values()) > 1:
             raise _question(written[who], roster.people[member].name, list(signs[who, member]))
 

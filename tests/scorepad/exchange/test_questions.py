@@ -35,6 +35,7 @@ def test_a_respelt_name_is_asked_about(club, answer, matches):
 def test_a_newcomer_with_matches_of_their_own_is_not_asked_about(club):
     club.bring_in(CLEAN)
     assert "1 added" in club.bring_in("Date,West,East\n2025-01-19,160,40\n")
+    assert "1 added" in club.bring_in("Date,Porch,Corner\n2025-01-19,155,40\n")
 
 
 @pytest.mark.parametrize("heading", ["Game", "Oyun"])

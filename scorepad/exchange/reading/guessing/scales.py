@@ -67,7 +67,7 @@ def _is_misplaced(table: Table, column: Column, rest: list[Column], known: list[
         return True
     placed = [
         each[1:] and are_places(cells_under(row, each) for row in table.rows[:60])
-        for each in ([column, *rest], rest, known)
+        for each in ([column, *rest], rest, [c for c in rest if c in known or 1 in c.numbers])
     ]
     return len(table.rows) > 2 and any(placed) and not placed[0]
 
