@@ -100,8 +100,8 @@ def open_planned(night: Night) -> None:
     check_none_under_way(night.league)
     if night.present.active().count() < MIN_PLAYERS:
         raise Refused(_("It takes two to play. Tick who is here first."))
-    night.planned = False
-    night.save(update_fields=["planned"])
+    night.planned, night.day = False, night.league.today()
+    night.save(update_fields=["planned", "day"])
     broadcast.changed(night.league)
 
 

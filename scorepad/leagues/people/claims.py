@@ -46,7 +46,8 @@ def accept(claim: Claim, by: User) -> None:
     own = member_of(league, user)
     _give(member, user)
     if own and own != member:
-        if has_history(own):
+        # A merge also hands on the seats that wait for them in a competition.
+        if has_history(own) or own.nights.filter(sittings__isnull=False).exists():
             merge(own, member, by)
         else:
             member.nights.add(*Night.objects.filter(present=own))

@@ -5,6 +5,7 @@ import pytest
 
 from games.web.refusals import Refused
 from scorepad.leagues.nights import running, tables
+from scorepad.leagues.people import claims
 from tests.support.competitions import Contest, field
 from tests.support.leagues import client_of
 
@@ -105,3 +106,10 @@ def test_the_others_play_on_without_someone_who_has_withdrawn(club):
     assert [len(table.players) for table in season.finish().state.tables] == [2, 3]
     running.end_night(season.night)
     assert season.state.podium[0].member.name == "P02"
+
+
+def test_someone_who_claims_their_real_name_keeps_their_fixtures(club):
+    season = Contest.fixtures(club, PAIRS)
+    claims.accept(claims.claim(club["North"], club.user_for("P01")), club.organiser)
+    assert season.tables(0)[0] == ["North", "P02"]
+    assert season.state.next_table_of(club["North"]).is_waiting
