@@ -175,11 +175,15 @@ class Store:
 
 
 def _carry_over(found: Found, old: Entry | None, entry: Entry) -> None:
-    """A corrected match keeps its turn in the day, and stays out of the standings if it was."""
+    """A corrected match keeps its turn in the day and its table, and stays out if it was."""
     entry.note = found.extras.note or (old.note if old else "")
     if old or found.extras.excluded or found.extras.deleted:
         Entry.objects.filter(pk=entry.pk).update(
             position=old.position if old and old.day == entry.day else entry.position,
             excluded=old.excluded if old else found.extras.excluded,
             deleted=found.extras.deleted,
+        )
+    if old and old.sitting_id:
+        Entry.objects.filter(pk=entry.pk).update(
+            sitting=old.sitting_id, table_number=old.table_number
         )

@@ -80,6 +80,14 @@ def test_a_correction_keeps_its_turn_in_the_day(club):
     assert club.results()[:2] == ["19 North 155 East 45", "19 North 155 East 40"]
 
 
+def test_a_correction_keeps_its_table_in_a_competition(club):
+    sitting = club.league.nights.create(day="2025-01-19").sittings.create(number=1, started=True)
+    club.league.entries.filter(pk=club.entries()[0].pk).update(sitting=sitting, table_number=2)
+    club.bring_in(SHEET.replace("155,40", "155,45", 1))
+    assert (club.entries()[0].sitting, club.entries()[0].table_number) == (sitting, 2)
+    assert sitting.entries.count() == 2
+
+
 def test_a_row_that_was_added_later_can_change_too(club):
     club.bring_in(SHEET + "2025-01-22,9,150,\n")
     club.bring_in(SHEET + "2025-01-22,19,150,\n")
