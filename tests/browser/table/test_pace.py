@@ -55,7 +55,11 @@ def test_a_solo_game_is_uncluttered_and_can_be_hurried(sit):
     wait_until(lambda: game.table.quick_bots, "the pace to be stored")
     north.choose("Close")
 
+    plain = north.held("KC").evaluate("card => getComputedStyle(card).backgroundColor")
+    expect(north.held("JH")).not_to_have_css("background-color", plain)
     north.pick("5H 6H 7H")
+    # The card just drawn must not look like one of those held.
+    expect(north.held("JH")).to_have_css("background-color", plain)
     north.tap("play")
     expect(page.locator(".last-turn")).to_contain_text("Beginner played")
     expect(north.button("draw")).to_contain_text("Draw 2 of 3")
