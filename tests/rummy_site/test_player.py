@@ -134,6 +134,14 @@ def test_a_win_moves_home_to_the_next_opponent_and_follows_a_guest_who_signs_in(
     assert (started.rules.rounds, started.seats.last().player.bot) == (1, "level2")
 
 
+def test_only_my_own_win_is_shown_as_one_at_home():
+    north, east = won_by_north(one_round()).users
+    assert "You won" in client_of(north).get("/").text
+    page = client_of(east).get("/").text
+    assert "You won" not in page
+    assert '<span class="badge"><bdi>North</bdi> won' in page
+
+
 def test_home_leads_with_the_tables_that_wait_for_me():
     waiting = Game().start(stacked("AH", "2H"))
     north = waiting.host
