@@ -1,5 +1,6 @@
 """The ladder of ten animals as people meet it, and how far up it each user is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -87,6 +88,14 @@ class Duel(NamedTuple):
         if self.won:
             return self.opponent.harder
         return self.opponent.easier if self.lost_heavily else None
+
+
+def duel_in(match: Match, seats: Sequence[Seat], own: Seat) -> Duel | None:
+    """The match as the person in seat `own` had it, if it counts on the ladder."""
+    rival, *others = (seat for seat in seats if seat != own)
+    if others or match.status != Match.Status.FINISHED or not opponent(rival.player.bot):
+        return None
+    return Duel(rival.player.bot, own.place or 0, rival.place or 0, own.total, rival.total)
 
 
 class Progress(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from games.engine.record import PlayedRound
 from games.models import Match, Move, Round, Seat
@@ -22,6 +23,13 @@ class Study:
     # All the match's rounds that can be opened.
     numbers: list[int]
     was_imported: bool
+
+    @property
+    def back_url(self) -> str:
+        """Even a finished table has the way on: the rematch, and the next opponent."""
+        if self.was_imported:
+            return self.match.get_absolute_url()
+        return reverse("live:table", args=[self.match.slug])
 
 
 def finished_rounds() -> QuerySet[Round]:

@@ -1,6 +1,7 @@
 """The rest of a table's page: the lobby, notices, results, scores, the menu and the chat."""
 
 import re
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_noop
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import User
 from games.models import Match
-from games.opponents import OPPONENTS, Duel, opponent, progress
+from games.opponents import OPPONENTS, duel_in, progress
 from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules
@@ -140,19 +141,20 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "can_be_mailed": can_be_mailed(user),
         "ladder": progress(user) if hosting and scene.waiting else None,
         "my_face": next((sitter.face for sitter in mine if sitter.user_id == user.pk), ""),
-        "duel": _duel(scene, mine),
+        **(_looking_back(scene, me) if me and match.is_over and last_round else {}),
         "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
     }
 
 
-def _duel(scene: Scene, mine: list[Sitter]) -> Duel | None:
-    animals = [sitter for sitter in scene.sitters if opponent(sitter.bot)]
-    is_finished = scene.table.match.status == Match.Status.FINISHED
-    if not (is_finished and len(mine) == len(animals) == len(scene.sitters) - 1 == 1):
-        return None
-    lines = _for_everyone(scene)["board"].lines
-    me, it = lines[mine[0].number].seat, lines[animals[0].number].seat
-    return Duel(animals[0].bot, me.place or 0, it.place or 0, me.total, it.total)
+def _looking_back(scene: Scene, me: Sitter) -> dict[str, Any]:
+    """What the final scores offer the one player on a device."""
+    board = _for_everyone(scene)["board"]
+    seats = [line.seat for line in board.lines]
+    lost = [row for row in board.rows if not row.cells[me.number].score.won]
+    return {
+        "duel": duel_in(scene.table.match, seats, seats[me.number]),
+        "worst_round": max(lost, key=attrgetter("points"), default=None),
+    }
 
 
 def _awaits_players(scene: Scene) -> bool:

@@ -10,6 +10,7 @@ from games.accounts.guests import signed_in
 from games.engine.view import view_for
 from games.live.snapshot import Snapshot
 from games.models import Seat
+from games.opponents import duel_in
 from games.permissions import seats_of
 from games.web.addresses import shared_url
 from games.web.views import form_page
@@ -48,6 +49,7 @@ async def review(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "study": study,
         "shown": shown,
         "is_own": is_own,
+        "duel": duel_in(study.match, study.seats, shown) if is_own else None,
         "chances": found.chances,
         "defeat": found.defeat,
         "missed_win": found.missed_win,

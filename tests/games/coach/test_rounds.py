@@ -129,7 +129,7 @@ def test_a_loss_to_the_computer_leads_to_another_game(client):
     game = Game(people=1, bots=["level1"], rules=replace(STRICT, rounds=1))
     text = review_text(client, game.start(GIFT_DEAL).move(*GIFT_MOVES))
     assert "Why Rabbit won" in text
-    assert "Play the Rabbit" in text
+    assert "Rematch" in text
 
 
 def test_an_undercut_is_explained_and_the_lower_knock_can_be_tried(client, attempt):

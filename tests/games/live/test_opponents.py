@@ -1,6 +1,7 @@
 """Choosing an opponent and a picture, and where a finished match leads."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -8,9 +9,10 @@ from django.urls import reverse
 from games.bots import pool
 from games.bots.strategies import choose_move
 from games.engine.rules import Rules
-from games.live import agreements, seating
+from games.live import agreements, rounds, seating
 from games.live.models import Proposal, Table
 from games.live.scene import read_scene
+from games.live.writes import changing
 from games.web.refusals import Refused
 from tests.games.live.conftest import EAST, KNOCK, NORTH
 from tests.support.leagues import client_of
@@ -59,6 +61,28 @@ def test_a_win_leads_to_one_match_against_the_next_under_the_same_rules():
 def test_only_a_heavy_loss_offers_an_easier_opponent():
     assert offer_on(page_of(lost("level3", EAST)))["level"] == "level2"
     assert not offer_on(page_of(lost("level3", LIGHT_HAND)))
+
+
+def test_the_review_leads_on_as_the_final_scores_do():
+    game = lost("level8", EAST)
+    client = client_of(game.host)
+    review = client.get(reverse("coach:review", args=[game.slug, 1])).text
+    assert f'href="{game.path}"' in review
+    assert re.findall(r'name="level" value="(\w+)"', review) == ["level8", "level7"]
+    client.post(reverse("live:quick"), offer_on(review))
+    assert Table.objects.exclude(pk=game.pk).get().match.rules == game.match.rules
+
+
+def test_whoever_lost_the_match_is_led_to_the_round_that_cost_the_most():
+    game = Game(rules=Rules(rounds=2)).start(stacked(NORTH, EAST, stock="AS")).move(*KNOCK)
+    with changing(game.pk) as scene:
+        rounds.deal_round(scene.table, replace(stacked(LIGHT_HAND, NORTH, stock="AS"), dealer=0))
+    game.move(*KNOCK)
+    why = r'href="([^"]*)">(?:(?!</a>).)*Why did I lose'
+    first, second = (reverse("coach:review", args=[game.slug, number]) for number in (1, 2))
+    # North won the match but lost the last round, and East the other way round.
+    assert re.findall(why, page_of(game), re.S) == [second]
+    assert re.findall(why, page_of(game, game.users[1]), re.S) == [first]
 
 
 def test_the_ladder_has_two_ends():
