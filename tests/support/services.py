@@ -80,7 +80,8 @@ class PostgreSQL(Service):
 
     def __init__(self, durable=False):
         super().__init__()
-        self.fsync = "on" if durable else "off"
+        # A test's rows are never committed, so statistics would call its tables empty, and mislead.
+        self.options = [] if durable else ["--fsync=off", "--autovacuum=off"]
         self.programs = postgresql_programs()
         self.url = f"postgres://rummy@127.0.0.1:{self.port}/postgres"
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -92,7 +93,7 @@ class PostgreSQL(Service):
 
     def command(self):
         listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [self.programs / "postgres", "-D", "data", *listen, "-c", f"fsync={self.fsync}"]
+        return [self.programs / "postgres", "-D", "data", *listen, *self.options]
 
     def is_ready(self):
         ask = [self.programs / "pg_isready", "--quiet", "--dbname", self.url]
