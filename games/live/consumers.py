@@ -48,6 +48,8 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "add_companion": (seating.add_companion, {"name": str}),
     "avatar": (seating.wear_avatar, {"avatar": str}),
     "remove": (seating.remove, {"seat": int}),
+    "move_seat": (seating.move_seat, {"seat": int, "place": int}),
+    "shuffle_seats": (seating.shuffle_seats, {}),
     "claim": (seating.claim, {"seat": int}),
     "dismiss": (rounds.dismiss_result, {"round": int}),
     "stand_in": (absence.call_stand_in, {"seat": int}),

@@ -1,14 +1,17 @@
 """Who sits where, and on which device."""
 
+import secrets
 from collections.abc import Iterator
 from itertools import count
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.accounts.avatars import choose_avatar
 from games.accounts.guests import listed_player
 from games.accounts.links import link_for, links_to, roles_of
 from games.accounts.models import Level, Link, Player, User
+from games.engine.cards import MAX_PLAYERS
 from games.models import Seat
 from games.web import broadcast
 from games.web.locks import lock
@@ -117,6 +120,35 @@ def remove(table_id: int, user: User, seat_id: int) -> None:
         if sitter.holder_id == table.host_id and len(scene.held_by(user.pk)) == 1:
             table.host_id = table.owner_id
         store(read_scene(table))
+
+
+def move_seat(table_id: int, user: User, seat_id: int, place: int) -> None:
+    """Before the start, put a player at this place in the order of play, counted from 1."""
+    with changing(table_id) as scene:
+        order = _order_to_change(scene, user)
+        order.remove(sitter_in(scene, seat_id).seat_id)
+        order.insert(min(max(place - 1, 0), len(order)), seat_id)
+        _renumber(order)
+
+
+def shuffle_seats(table_id: int, user: User) -> None:
+    with changing(table_id) as scene:
+        order = _order_to_change(scene, user)
+        secrets.SystemRandom().shuffle(order)
+        _renumber(order)
+
+
+def _order_to_change(scene: Scene, user: User) -> list[int]:
+    check_host(scene, user)
+    check_waiting(scene)
+    return [sitter.seat_id for sitter in scene.sitters]
+
+
+def _renumber(seat_ids: list[int]) -> None:
+    # Numbers are unique at every row of an update, so they go by way of unused ones.
+    Seat.objects.filter(pk__in=seat_ids).update(number=F("number") + MAX_PLAYERS)
+    seats = [Seat(pk=pk, number=number) for number, pk in enumerate(seat_ids)]
+    Seat.objects.bulk_update(seats, ["number"])
 
 
 def close(table_id: int, user: User) -> None:

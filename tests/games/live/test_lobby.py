@@ -1,9 +1,11 @@
 """Every way out of a lobby ends on a page that says what happened."""
 
+from unittest.mock import patch
+
 import pytest
 from django.urls import reverse
 
-from games.live import seating
+from games.live import seating, tables
 from games.live.models import Table
 from games.models import Match
 from games.web.refusals import Refused
@@ -65,3 +67,26 @@ def test_only_the_hosts_own_seat_on_a_shared_phone_is_badged_host():
     rows = page.split('id="lobby-seat-')[1:]
     assert [">host<" in row for row in rows] == [False, False, True]
     assert "’s device" in rows[0]
+
+
+def test_the_host_puts_the_seats_in_any_order_or_shuffles_them_until_the_deal():
+    game = Game(people=4, size=5)
+    seats = [game.seat_id(number) for number in range(4)]
+
+    def order():
+        return list(game.match.seats.values_list("pk", flat=True))
+
+    seating.remove(game.pk, game.host, seats.pop(1))
+    for _tap in range(2):
+        seating.move_seat(game.pk, game.host, seats[2], 2)
+    seating.move_seat(game.pk, game.host, seats[0], 10**30)
+    assert order() == seats[::-1]
+    assert 'data-send="shuffle_seats"' in client_of(game.host).get(game.path).text
+    with pytest.raises(Refused, match="host"):
+        seating.shuffle_seats(game.pk, game.users[2])
+    with patch("secrets.SystemRandom.shuffle", lambda _self, ids: ids.append(ids.pop(0))):
+        seating.shuffle_seats(game.pk, game.host)
+    tables.start(game.pk, game.host)
+    assert order() == [seats[1], seats[0], seats[2]]
+    with pytest.raises(Refused):
+        seating.move_seat(game.pk, game.host, seats[0], 1)
