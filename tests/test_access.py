@@ -131,6 +131,7 @@ ROUTES = {
     "leagues:entry": Row(VIEWERS),
     "leagues:entry_act": Row(post=ORGANISER),
     "leagues:redate": Row(post=ORGANISER),
+    "leagues:note": Row(post=MEMBERS),
     "leagues:let_in": Row(post=ORGANISER),
     "leagues:reseat": Row(post=ORGANISER),
     "leagues:nights": Row(VIEWERS),
@@ -156,6 +157,8 @@ ROUTES = {
     "leagues:delete": form(ORGANISER),
     "leagues:agree": form(MEMBERS),
     "leagues:reopen": form(MEMBERS),
+    "leagues:calendar": form(VIEWERS),
+    "leagues:calendar_feed": Row(ANYONE),
     "leagues:duplicate": Row(post=MEMBERS),
     "exchange:league": Row(MEMBERS),
     "exchange:set_feed": Row(post=ORGANISER),
@@ -179,7 +182,7 @@ SOCKETS = {
     "ws/leagues/<slug:slug>/": VIEWERS,
 }
 # A feed's address is itself the secret, and the organiser has turned the public page on.
-OPEN_BY_DESIGN = {"leagues:public", "exchange:feed"}
+OPEN_BY_DESIGN = {"leagues:public", "exchange:feed", "leagues:calendar_feed"}
 # These answer a spectator with the table's own sentence, and a 409.
 TURNED_AWAY_BY_THE_TABLE = {"live:seat_link", "live:close", "coach:hint"}
 SIGN_IN_PAGES = ("/account/sign-in/", "/account/sign-up/", "/admin/login/")

@@ -1,4 +1,4 @@
-"""A sample league: a club that meets weekly, with one season closed and another under way."""
+"""A sample league: a club that meets weekly, with seasons, a championship and nights to come."""
 
 import datetime
 import random
@@ -14,7 +14,13 @@ from games.records import store_records
 
 from . import seasons
 from .matches.entries import enter_imported
+from .models import Entry, League, Night
+from .nights.calendar import answer, plan_nights
+from .nights.entering import open_championship
+from .nights.planning import propose
+from .nights.running import end_night
 from .nights.seating import seat_in_order
+from .nights.state import State
 from .organising import create_league, find_league
 from .people.members import member_named
 from .permissions import VIEW_LINK
@@ -58,7 +64,31 @@ def add_demo() -> dict[str, str]:
     turn = start + WEEKS_A_SEASON * WEEK
     seasons.close(seasons.add_season(league, "First season", start, turn - DAY), None)
     seasons.add_season(league, "Second season", turn, turn + WEEKS_A_SEASON * WEEK - DAY)
+    _hold_championship(league, league.today() - WEEK, chance)
+    _plan_nights(league, start + WEEKS_PLAYED * WEEK)
     return {"league": link_for(league, VIEW_LINK).path}
+
+
+def _hold_championship(league: League, day: datetime.date, chance: random.Random) -> None:
+    members = league.members.active().in_bulk()
+    regulars = [member for member in members.values() if MEMBERS[member.name][1] > 0.5]
+    cup = open_championship(league, "Compass Cup", regulars, games=2, cut=6, method="standing")
+    Night.objects.filter(pk=cup.pk).update(day=day)
+    while not State(cup).champion:
+        propose(cup)
+        game = cup.sittings.get(started=False)
+        tables = [[members[pk].player for pk in table] for table in game.tables]
+        records = [(_play(seated, day, chance), seated) for seated in tables]
+        for number, entry in enumerate(enter_imported(league, store_records(records)), start=1):
+            Entry.objects.filter(pk=entry.pk).update(sitting=game, table_number=number)
+        cup.sittings.filter(pk=game.pk).update(started=True)
+    end_night(cup)
+
+
+def _plan_nights(league: League, first: datetime.date) -> None:
+    night, *_later = plan_nights(league, first, datetime.time(19, 30), weeks=3)
+    for member in league.members.active():
+        answer(night, member, going=MEMBERS[member.name][1] > 0.7)
 
 
 def _play(players: list[Player], day: datetime.date, chance: random.Random) -> Record:

@@ -26,6 +26,7 @@ WORDING = {
     ),
     "agreed_reopen": _("Everyone at the table agreed to reopen the match."),
     "let_in_season": _("The match was counted in %(season)s, which had closed that day."),
+    "noted": _("The match’s note was changed."),
     "confirmed": _("It was confirmed that the match is no duplicate."),
     "redated": _("The match was moved from %(old_day)s to %(new_day)s."),
     "earlier": _("The match was moved earlier in its day."),

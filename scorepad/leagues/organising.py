@@ -18,8 +18,8 @@ from games.web.text import digits, name_key, tidy
 
 from . import deleting, history, seasons
 from .models import League
-from .models.league import NAME_LENGTH, Scoring, usual_tie_breaks
-from .permissions import ORGANISER_LINK
+from .models.league import NAME_LENGTH, usual_tie_breaks
+from .permissions import CALENDAR_LINK, ORGANISER_LINK, VIEW_LINK
 from .standings.cache import invalidate
 
 
@@ -63,7 +63,7 @@ def change_scoring(
     with transaction.atomic():
         lock(league)
         League.objects.filter(pk=league.pk).update(
-            **{name: scoring[name] for name in Scoring.FIELDS if name in scoring}
+            **{name: scoring[name] for name in League.RANKING_FIELDS if name in scoring}
         )
         league.refresh_from_db()
         invalidate(league)
@@ -88,6 +88,8 @@ def replace_link(league: League, role: str, by: User) -> None:
     for holder in User.objects.filter(links__in=links.links_to(league).filter(role=role)):
         close_sockets(holder)
     links.replace_link(league, role)
+    if role == VIEW_LINK:
+        links.links_to(league).filter(role=CALENDAR_LINK).update(revoked=True)
     history.log(league, "link_replaced", by)
 
 

@@ -19,6 +19,7 @@ PLAY = "leagues.play_in_league"
 ORGANISE = "leagues.organise_league"
 
 VIEW_LINK, INVITE_LINK, ORGANISER_LINK = "league-view", "league-invite", "league-organise"
+CALENDAR_LINK = "calendar"
 
 # The matches that are in nobody's own lists.
 WITHDRAWN = Q(entry__deleted=True) | Q(entry__league__deleted=True) | Q(entry__hidden=True)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from .views import (
     adding,
+    calendars,
     competitions,
     founding,
     from_match,
@@ -24,6 +25,7 @@ in_a_league = [
     path("share/", manage.share, name="share"),
     path("share/public/", posts.set_public, name="set_public"),
     path("share/replace/", manage.replace_link, name="replace_link"),
+    path("calendar/", calendars.page, name="calendar"),
     path("history/", manage.changes, name="history"),
     path("join/", members.join, name="join"),
     path("members/", members.index, name="members"),
@@ -40,6 +42,7 @@ in_a_league = [
     path("matches/<int:entry_id>/", matches.detail, name="entry"),
     path("matches/<int:entry_id>/act/", matches.act, name="entry_act"),
     path("matches/<int:entry_id>/day/", matches.redate, name="redate"),
+    path("matches/<int:entry_id>/note/", matches.note, name="note"),
     path("matches/<int:entry_id>/season/", matches.let_in, name="let_in"),
     path("matches/<int:entry_id>/players/", matches.reseat, name="reseat"),
     path("nights/", competitions.index, name="nights"),
@@ -70,6 +73,7 @@ urlpatterns = [
     path("leagues/", founding.index, name="index"),
     path("leagues/new/", founding.new, name="new"),
     path("leagues/<slug:slug>/", include(in_a_league)),
+    path("feed/<str:token>/calendar.ics", calendars.feed, name="calendar_feed"),
     path("matches/<slug:slug>/agree/", from_match.agree, name="agree"),
     path("matches/<slug:slug>/reopen/", from_match.reopen, name="reopen"),
     path("matches/<slug:slug>/duplicate/", from_match.duplicate, name="duplicate"),

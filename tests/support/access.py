@@ -13,7 +13,7 @@ from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import organising, seasons
 from scorepad.leagues.nights import entering, planning, running
 from scorepad.leagues.people import claims
-from scorepad.leagues.permissions import VIEW_LINK
+from scorepad.leagues.permissions import CALENDAR_LINK, VIEW_LINK
 from scorepad.pad.matches import open_pad
 from tests.support.leagues import Club, account, march
 from tests.support.tables import Game, stacked
@@ -82,6 +82,8 @@ class World:
             return open_pad(user, players, Rules(), march(1)).slug
         if parameter == "token" and route.startswith("account/"):
             return default_token_generator.make_token(self.club.organiser)
+        if route.endswith("calendar.ics"):
+            return link_for(league, CALENDAR_LINK).token
         if parameter == "token":
             return link_for(league, FEED_ROLE if route.startswith("feed/") else VIEW_LINK).token
         return self.ids[parameter]

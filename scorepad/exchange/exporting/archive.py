@@ -1,4 +1,4 @@
-"""A whole league as a zip file: its settings, members and seasons, and its records."""
+"""A whole league as a zip file: its settings, members and seasons, records and competitions."""
 
 import io
 import json
@@ -9,10 +9,12 @@ from scorepad.leagues.models import League, Season
 from scorepad.leagues.models.league import Scoring
 
 from ..reading.files.archive import LEAGUE_PART
+from .competitions import competitions_of
 from .records import Json, line_of, matches_in, record_json
 
 FORMAT = "carousel-rummy-league/1"
 MATCHES_PART = "matches.jsonl"
+COMPETITIONS_PART = "competitions.jsonl"
 
 
 def write_league(league: League) -> bytes:
@@ -23,6 +25,7 @@ def write_league(league: League) -> bytes:
                 # Under the spellings that they were played by, so that a merge can still be undone.
                 players = [seat.player.name for seat in match.seats.all()]
                 part.write(line_of(record_json(match) | {"players": players}))
+        archive.writestr(COMPETITIONS_PART, b"".join(map(line_of, competitions_of(league))))
         archive.writestr(LEAGUE_PART, json.dumps(_settings(league), ensure_ascii=False, indent=1))
     return file.getvalue()
 
@@ -35,6 +38,7 @@ def _settings(league: League) -> Json:
         "time_zone": league.time_zone,
         "rules": league.rule_values,
         **_scoring(league),
+        "inactive_after": league.inactive_after,
         "members": [
             {
                 "name": member.name,

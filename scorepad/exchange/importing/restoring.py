@@ -13,10 +13,10 @@ from games.engine.rules import Rules
 from games.live.pace import in_pieces
 from games.web.refusals import explain
 from scorepad.leagues import seasons
-from scorepad.leagues.models import League, Member, Season
+from scorepad.leagues.models import League, Member, Night, Season
 from scorepad.leagues.people.members import member_named
 
-from ..exporting.archive import FORMAT, MATCHES_PART
+from ..exporting.archive import COMPETITIONS_PART, FORMAT, MATCHES_PART
 from ..models import Import
 from ..reading import limits
 from ..reading.documents.decoding import json_values
@@ -24,7 +24,8 @@ from ..reading.documents.records import read_records
 from ..reading.files.archive import LEAGUE_PART, ZIP_START, damaged, open_zip
 from ..reading.names import exact_key
 from ..reading.understood import Choices, Reading, Unreadable, refusal_at, shorten
-from .league_forms import LeagueForm, MemberForm, SeasonForm
+from .competitions import names_in, restore_competitions
+from .league_forms import CompetitionForm, LeagueForm, MemberForm, SeasonForm, SittingForm
 from .people import humans_in
 from .plan import Plan
 from .storing import Store, still_running
@@ -42,6 +43,7 @@ class Settings(NamedTuple):
 class Saved(NamedTuple):
     settings: Settings
     reading: Reading
+    competitions: list[Values]
 
 
 def is_league(content: bytes) -> bool:
@@ -84,12 +86,30 @@ def read_league(content: bytes) -> Saved:
         for name in humans_in(found):
             if exact_key(name) not in keys:
                 raise refusal_at(found.spot, _not_a_member(name))
-    return Saved(settings, reading)
+    competitions = _read_competitions(content)
+    for name in (name for competition in competitions for name in names_in(competition)):
+        if exact_key(name) not in keys:
+            raise Unreadable(_not_a_member(name))
+    return Saved(settings, reading, competitions)
+
+
+def _read_competitions(content: bytes) -> list[Values]:
+    """Release 1.0.0 saved none."""
+    if COMPETITIONS_PART not in open_zip(content).namelist():
+        return []
+    lines = json_values(_text(content, COMPETITIONS_PART, limits.MAX_BYTES))
+    competitions = [_cleaned(CompetitionForm, values) for _spot, values in lines]
+    for values in competitions:
+        values["sittings"] = [_cleaned(SittingForm, game) for game in values["sittings"]]
+    under_way = [one for one in competitions if not (one["planned"] or one["ended"])]
+    if sum(one["format"] == Night.Format.NIGHT for one in under_way) > 1:
+        raise damaged()
+    return competitions
 
 
 def restore(batch: Import, league: League, saved: Saved) -> None:
     """Fill a league that nobody can see yet, as it has no organiser until the last step."""
-    settings, reading = saved
+    settings, reading, competitions = saved
     members: dict[str, Member] = {}
     for piece in in_pieces(settings.members):
         with transaction.atomic():
@@ -104,6 +124,7 @@ def restore(batch: Import, league: League, saved: Saved) -> None:
     names = {name for found in reading.found for name in humans_in(found)}
     store.players = {name: members[exact_key(name)].player for name in names}
     store.stage()
+    restore_competitions(batch, league, competitions, members)
     with transaction.atomic():
         still_running(batch)
         League.objects.filter(pk=league.pk).update(**settings.league)

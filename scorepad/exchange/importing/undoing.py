@@ -94,7 +94,7 @@ def _hide_unused_members(batch: Import, league: League) -> None:
         seats__match__entry__in=league.entries.exclude(origin__batch=batch)
     )
     added = league.members.filter(player__in=batch.new_players.all(), player__user=None)
-    unused = added.filter(claims=None, nights=None).exclude(player__in=seated)
+    unused = added.filter(claims=None, nights=None, declined_nights=None).exclude(player__in=seated)
     spellings = Player.objects.filter(member__league=league).exclude(merged_into=None)
     merges = [set(pair) for pair in spellings.values_list("pk", "merged_into")]
     going = set(unused.values_list("player", flat=True))

@@ -1,9 +1,10 @@
 """All that the site holds about one person, as a JSON file."""
 
 import json
+from collections.abc import Iterator
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.accounts.models import User
 from games.engine.record_json import record_to_json
@@ -12,6 +13,7 @@ from games.models import Match, Move
 from games.permissions import matches_of
 from games.records import for_records, record_of
 from scorepad.leagues.models import Member
+from scorepad.leagues.people.spellings import player_ids
 
 FORMAT = "carousel-rummy-person/1"
 
@@ -23,6 +25,20 @@ def _matches(user: User) -> QuerySet[Match]:
 def is_small(user: User) -> bool:
     moves = Move.objects.filter(round__match__in=_matches(user))
     return not _matches(user)[150:].exists() and not moves[1000:].exists()
+
+
+def _competitions(member: Member) -> Iterator[dict[str, object]]:
+    """Those that they answered, came to or entered, under any spelling of their name."""
+    own, nights = player_ids(member), member.league.nights.order_by("day", "pk")
+    declined = set(nights.filter(declined__player__in=own))
+    for night in nights.filter(Q(present__player__in=own) | Q(declined__player__in=own)).distinct():
+        yield {
+            "league": member.league.name,
+            "format": night.format,
+            "name": night.name,
+            "date": night.day,
+            "taking_part": night not in declined,
+        }
 
 
 def write_own_data(user: User) -> bytes:
@@ -40,6 +56,7 @@ def write_own_data(user: User) -> bytes:
             "last_signed_in": user.last_login,
         },
         "leagues": [{"league": member.league.name, "name": member.name} for member in members],
+        "competitions": [line for member in members for line in _competitions(member)],
         "organises": [str(league) for league in user.organised_leagues.all()],
         "asked_to_be": [
             {"league": claim.member.league.name, "name": claim.member.name}

@@ -17,6 +17,7 @@ from games.permissions import matches_of, seats_of
 from games.web import broadcast
 from games.web.locks import lock, pointing_at
 from games.web.text import digits, name_key
+from scorepad.leagues.models import Entry, League, Member, Night
 from scorepad.leagues.people.members import free_name
 from scorepad.pad.models import Change
 
@@ -41,7 +42,9 @@ def delete_account(user: User) -> None:
     ).delete()
     Note.objects.filter(player__in=players, kind=Note.Kind.CHAT).delete()
     imports = Import.objects.filter(Q(user=user) | Q(league__members__player__in=players))
-    hide_mentions(names, Note.objects.filter(table__in=tables), imports.distinct())
+    leagues = League.objects.filter(Q(members__player__in=players) | Q(organisers=user))
+    entries = Entry.objects.filter(Q(league__in=leagues) | Q(origin__batch__in=imports))
+    hide_mentions(names, Note.objects.filter(table__in=tables), imports.distinct(), entries)
     for player in players:
         _make_neutral(player)
     rewrite_seatings(Change.objects.all(), {player.pk: player for player in players})
@@ -98,6 +101,10 @@ def _make_neutral(player: Player) -> None:
 
 def _forget_traces(user: User, players: list[Player]) -> None:
     Import.objects.filter(user=user, state=Import.State.DRAFT).delete()
+    # Their answers go. Competitions that have begun keep the neutral name, as matches do.
+    members = Member.objects.filter(player__in=players)
+    Night.declined.through.objects.filter(member__in=members).delete()
+    Night.present.through.objects.filter(member__in=members, night__planned=True).delete()
     AccessAttempt.objects.filter(username__iexact=user.username).delete()
     for model, ids in ((User, [user.pk]), (Player, [player.pk for player in players])):
         kind = ContentType.objects.get_for_model(model)

@@ -43,8 +43,13 @@ def rewrite_seatings(changes: QuerySet[Change], players: Mapping[int, Player]) -
             change.save(update_fields=["before", "after"])
 
 
-def hide_mentions(names: Collection[str], notes: QuerySet[Note], imports: QuerySet[Import]) -> None:
-    """In what others said, in imported notes, and in what is remembered of an imported file."""
+def hide_mentions(
+    names: Collection[str],
+    notes: QuerySet[Note],
+    imports: QuerySet[Import],
+    entries: QuerySet[Entry] | None = None,
+) -> None:
+    """In what others said, in matches' notes, and in what is remembered of an imported file."""
     if not names:
         return
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
@@ -53,7 +58,7 @@ def hide_mentions(names: Collection[str], notes: QuerySet[Note], imports: QueryS
         if mention.search(note.text):
             note.text = mention.sub("…", note.text)[:CHAT_LENGTH]
             note.save(update_fields=["text"])
-    for entry in Entry.objects.filter(origin__batch__in=imports).exclude(note=""):
+    for entry in entries.exclude(note="") if entries is not None else ():
         if mention.search(entry.note):
             entry.note = mention.sub("…", entry.note)
             entry.save(update_fields=["note"])

@@ -1,5 +1,7 @@
 """Files to download, and the feed for a club's own site."""
 
+import re
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import slugify
@@ -14,7 +16,7 @@ from scorepad.leagues.permissions import ORGANISE
 from scorepad.leagues.seasons import find_season
 
 from .. import apart
-from ..exporting.feed import FEED_ROLE, feed_of
+from ..exporting.feed import FEED_ROLE, competition_of, feed_of
 from ..exporting.files import CONTENT_TYPES, is_small, write_file
 
 DOWNLOADS_AN_HOUR = 200
@@ -46,6 +48,12 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
         limit(f"feed:{league.pk}:{request.META.get('REMOTE_ADDR')}", FEEDS_A_MINUTE, MINUTE)
     except TooOften:
         return _json({"error": "That was too often. Try again in a minute."}, 429)
+    if "competition" in request.GET:
+        number = request.GET["competition"]
+        nights = league.nights.filter(pk=number if re.fullmatch("[0-9]{1,18}", number) else 0)
+        if night := nights.first():
+            return _json(competition_of(night), 200)
+        return _json({"error": "The league has no such competition."}, 404)
     wanted = request.GET.get("season")
     season = find_season(league, wanted) if wanted else None
     if wanted and season is None:

@@ -83,9 +83,16 @@ class ScoringForm(forms.Form):
         max_value=1000,
     )
     tie_breaks = TieBreaksField()
+    inactive_after = WholeNumberField(
+        label=_("Months without a match before a player is inactive"),
+        help_text=_("For all time, they are listed after those who still play. Empty for never."),
+        required=False,
+        min_value=1,
+        max_value=120,
+    )
 
     def __init__(self, data: Any, league: League) -> None:
-        initial = {name: getattr(league, name) for name in league.FIELDS}
+        initial = {name: getattr(league, name) for name in league.RANKING_FIELDS}
         initial["place_points"] = " ".join(map(digits, league.place_points))
         super().__init__(data, initial=initial)
         self.ended = ready_to_close(league)

@@ -5,14 +5,16 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Match, Seat
 from games.web.forms import DayField, latest_today
-from games.web.text import digits
+from games.web.text import digits, tidy
 
 from ..models import League, Member
+from ..models.entry import NOTE_LENGTH
 from ..people.members import add_member, find_member, free_name, member_of
 from .fields import PersonChoice, ticked_members
 
@@ -75,6 +77,18 @@ class SeatsForm(forms.Form):
             return seat.player
         member: Member | None = self.cleaned_data[f"seat_{seat.number}"]
         return (member or add_member(self.league, free_name(self.league, seat.name))).player
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(
+        label=gettext_lazy("Something to remember it by"),
+        required=False,
+        max_length=NOTE_LENGTH,
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
+    )
+
+    def clean_note(self) -> str:
+        return tidy(self.cleaned_data["note"])
 
 
 class AgreementForm(forms.Form):

@@ -16,6 +16,7 @@ from games.web.refusals import Refused
 
 from .. import history
 from ..models import Entry
+from ..permissions import ORGANISE, PLAY
 from ..standings.cache import invalidate
 from .entries import follow
 
@@ -26,6 +27,23 @@ def set_excluded(entry: Entry, excluded: bool, by: User | None) -> None:
 
 def set_deleted(entry: Entry, deleted: bool, by: User | None) -> None:
     _set_flag(entry, "deleted", deleted, "deleted" if deleted else "restored", by)
+
+
+def may_note(entry: Entry, user: User) -> bool:
+    """Its own players may, however old it is, as a note changes no figure."""
+    if user.has_perm(ORGANISE, entry.league):
+        return True
+    played = any(seat.player.person.user_id == user.pk for seat in entry.match.seats.all())
+    return played and not entry.deleted and user.has_perm(PLAY, entry.league)
+
+
+@transaction.atomic
+def set_note(entry: Entry, note: str, by: User | None) -> None:
+    entry.league.locked(entry)
+    if entry.note != note:
+        entry.note = note
+        entry.save(update_fields=["note"])
+        history.log(entry, "noted", by)
 
 
 @transaction.atomic

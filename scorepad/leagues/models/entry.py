@@ -16,6 +16,7 @@ from .league import League, Season
 from .night import Sitting
 
 OPEN_TO_MEMBERS = datetime.timedelta(days=1)
+NOTE_LENGTH = 500
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

@@ -72,11 +72,16 @@ class UndeletedLeagues(models.Manager["League"]):
 
 
 class League(Scoring, Remembering):
+    RANKING_FIELDS = (*Scoring.FIELDS, "inactive_after")
+
     slug = models.SlugField(max_length=12, unique=True, default=new_slug, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField(help_text="The name, whatever its case and spacing.")
     time_zone = models.CharField(max_length=64)
     rule_values = models.JSONField(help_text="Every house rule, defaults included.")
+    inactive_after = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Months without a match. Empty for never."
+    )
     organisers = models.ManyToManyField(User, related_name="organised_leagues", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted = models.BooleanField(default=False, help_text="Its rows are still being removed.")

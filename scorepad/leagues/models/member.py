@@ -2,10 +2,11 @@
 
 from typing import Self
 
+from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.urls import reverse
 
-from games.accounts.models import Player, User
+from games.accounts.models import Link, Player, User
 
 from .league import League
 
@@ -30,6 +31,8 @@ class Member(models.Model):
     gave_user = models.BooleanField(
         default=False, help_text="Merging this spelling gave its user to the name that was kept."
     )
+
+    links = GenericRelation(Link, "target_id", "target_type")
 
     objects = MemberQuerySet.as_manager()
 

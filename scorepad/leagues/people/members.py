@@ -14,6 +14,7 @@ from games.web.text import NAME_LENGTH, digits, name_key, tidy
 from .. import history
 from ..models import League, Member
 from ..standings.cache import invalidate
+from .taking_part import seats_of
 
 
 def find_member(league: League, name: str) -> Member | None:
@@ -92,7 +93,8 @@ def pin(member: Member, table: int | None) -> None:
 
 
 def has_history(member: Member) -> bool:
-    return member.player.seats.exists() or member.player.spellings.exists()
+    player = member.player
+    return player.seats.exists() or player.spellings.exists() or bool(seats_of(member))
 
 
 @transaction.atomic

@@ -11,8 +11,9 @@ from games.web.refusals import Refused
 from games.web.text import day
 
 from .. import history
-from ..models import League, Member, Night
+from ..models import League, Member
 from ..standings.cache import invalidate
+from . import taking_part
 from .spellings import player_ids
 
 
@@ -26,8 +27,7 @@ def merge(spelling: Member, kept: Member, by: User | None) -> None:
     spelling.player.save(update_fields=["merged_into"])
     set_user(kept, kept.player.user or spelling.player.user)
     spelling.claims.all().delete()
-    for night in Night.objects.filter(present=spelling, ended=False):
-        night.present.add(kept)
+    taking_part.hand_over(spelling, kept)
     invalidate(league)
     history.log(league, "merged", by, player=spelling.player_id, other=kept.player_id)
 
@@ -40,6 +40,7 @@ def unmerge(spelling: Member, by: User | None) -> None:
     kept = spelling.player.merged_into.member
     spelling.player.merged_into = None
     spelling.player.save(update_fields=["merged_into"])
+    taking_part.hand_back(spelling, kept.person)
     # The account goes back to the side that brought it.
     set_user(kept.person if spelling.gave_user else spelling, None)
     invalidate(league)
@@ -97,6 +98,7 @@ def _check_mergeable(spelling: Member, kept: Member) -> None:
             )
             % names
         )
+    taking_part.check_apart(spelling, kept)
     if len({spelling.player.user_id, kept.player.user_id} - {None}) > 1:
         raise Refused(
             _("%(one)s and %(other)s belong to two different accounts. Disconnect one first.")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
+from dateutil.relativedelta import relativedelta
+
 from ..models import League, Member, Ranking, Season
 from ..models.league import Scoring
 from .cache import freshen
@@ -22,6 +24,8 @@ class Row:
     retired: bool
     # Places gained on the latest day of play. None for someone who was not ranked before it.
     movement: int | None
+    # Has not played for as long as the league allows, and so is not ranked for all time.
+    inactive: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,9 @@ def standings(league: League, season: Season | None = None) -> Table:
     # Retiring leaves the seasons that are over as they were.
     retired = {member for member in tallies if member.retired and not is_over}
     merits = {member: tally.merit(scoring) for member, tally in tallies.items()}
-    now = _Order(merits, retired, scoring, is_over)
-    before = _Order(_before_latest_day(tallies, merits), retired, scoring, is_over)
+    inactive = set() if season else _inactive(league, tallies) - retired
+    now = _Order(merits, retired, inactive, scoring, is_over)
+    before = _Order(_before_latest_day(tallies, merits), retired, inactive, scoring, is_over)
     rows = [
         Row(
             member=member,
@@ -60,6 +65,7 @@ def standings(league: League, season: Season | None = None) -> Table:
             movement=before.places[member] - place
             if member in now.ranked and member in before.ranked
             else None,
+            inactive=member in inactive,
         )
         for member, place in now.places.items()
     ]
@@ -68,9 +74,15 @@ def standings(league: League, season: Season | None = None) -> Table:
 
 class _Order:
     def __init__(
-        self, merits: dict[Member, Merit], retired: set[Member], scoring: Scoring, is_over: bool
+        self,
+        merits: dict[Member, Merit],
+        retired: set[Member],
+        inactive: set[Member],
+        scoring: Scoring,
+        is_over: bool,
     ) -> None:
-        active = {member: merit for member, merit in merits.items() if member not in retired}
+        away = retired | inactive
+        active = {member: merit for member, merit in merits.items() if member not in away}
         most_played = max((merit.played for merit in active.values()), default=0)
         self.minimum = scoring.minimum
         if not is_over or most_played < scoring.minimum:
@@ -81,11 +93,19 @@ class _Order:
             if merit.played >= self.minimum and (scoring.ranking != Ranking.RATING or merit.score)
         }
         self.places: dict[Member, int] = {}
-        for part in (self.ranked, active.keys() - self.ranked, merits.keys() - active.keys()):
+        unranked = active.keys() - self.ranked
+        for part in (self.ranked, unranked, merits.keys() & inactive, merits.keys() & retired):
             by_id = {member.pk: member for member in sorted(part, key=lambda member: member.key)}
             places = places_of({pk: merits[one] for pk, one in by_id.items()}, scoring.tie_breaks)
             above = len(self.places)
             self.places |= {by_id[pk]: above + place for pk, place in places.items()}
+
+
+def _inactive(league: League, tallies: dict[Member, Tally]) -> set[Member]:
+    if not league.inactive_after:
+        return set()
+    since = (league.today() - relativedelta(months=league.inactive_after)).isoformat()
+    return {member for member, tally in tallies.items() if tally.last_day < since}
 
 
 def _before_latest_day(

@@ -20,8 +20,8 @@ from games.web.edits import rebase
 from games.web.views import accepted, refusals_on
 
 from .. import closed_seasons, history
-from ..access import for_organisers, for_viewers
-from ..forms.matches import DayForm, SeatsForm
+from ..access import for_members, for_organisers, for_viewers
+from ..forms.matches import DayForm, NoteForm, SeatsForm
 from ..matches import editing
 from ..matches.duplicates import suspected_twin
 from ..matches.finding import SELECTIONS, Search
@@ -111,6 +111,8 @@ def _page(request: HttpRequest, league: League, entry: Entry, **forms: Any) -> H
         "has_rounds": match.rounds.exists(),
         "told": history.tell(entry.changes.select_related("user")),
     }
+    if editing.may_note(entry, actor(request)):
+        context["note_form"] = NoteForm(initial={"note": entry.note})
     if request.user.has_perm(ORGANISE, league):
         context["day_form"] = DayForm(None, league, initial={"day": entry.day})
         context["missed"] = closed_seasons.just_missed(entry)
@@ -143,6 +145,21 @@ def act(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
             "later": lambda: editing.reorder(entry, earlier=False, by=me),
         },
     )
+    return redirect(entry)
+
+
+@require_POST
+@for_members
+@transaction.atomic
+def note(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
+    entry, me = _held_entry(league, entry_id), actor(request)
+    if not editing.may_note(entry, me):
+        raise PermissionDenied(_("Only its players or an organiser can write a match’s note."))
+    form = NoteForm(request.POST, initial={"note": entry.note})
+    rebase(form)
+    if not form.is_valid():
+        return _page(request, league, entry, note_form=form)
+    editing.set_note(entry, form.cleaned_data["note"], me)
     return redirect(entry)
 
 

@@ -155,8 +155,8 @@ VISITS = (
         for name in (
             *("tv", "records", "share", "history", "members", "player", "member", "matches"),
             *("new_match", "earlier", "bring_in", "entry", "attendance", "manage", "details"),
-            *("scoring", "new_season", "season", "delete", "agree", "reopen"),
             *("plan_night", "replan_night", "new_fixtures", "new_championship", "table"),
+            *("scoring", "new_season", "season", "delete", "agree", "reopen", "calendar"),
         )
     ),
     Visit("leagues:result", query="players={north}&players={east}&day=2025-03-04"),
@@ -179,6 +179,7 @@ NOT_PAGES = {
     *("pad:state", "pad:device", "pad:worker"),
     # Downloads.
     *("games:record", "exchange:download", "exchange:feed", "exchange:own_data"),
+    "leagues:calendar_feed",
     # Redirections.
     *("set_language", "coach:today", "coach:next_puzzle"),
     # What the table's link dialog shows.

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from scorepad.leagues import seasons
 from scorepad.leagues.demo import add_demo
 from scorepad.leagues.models import Standing
+from scorepad.leagues.nights.state import State
 from scorepad.leagues.people import members
 from tests.support.leagues import account, client_of, march
 
@@ -84,3 +85,8 @@ def test_the_demo_has_a_champion_and_a_season_under_way_each_time(db, client):
     assert not page.context["season"].is_over
     assert {row.ranked for row in rows} == {True, False}
     assert any(row.movement for row in rows)
+    cup = league.nights.get(format="championship", ended=True)
+    assert [game.title for game in State(cup).bracket] == ["Semi-finals", "Final"]
+    assert State(cup).champion.name in client.get(cup.get_absolute_url()).text
+    planned = league.nights.coming(league)[0]
+    assert "6 people are going" in client.get(planned.get_absolute_url()).text

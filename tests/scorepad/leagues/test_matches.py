@@ -396,3 +396,17 @@ def test_a_pad_that_ends_like_another_asks_whether_it_is_the_same(club, action, 
     )
     assert "already in the league" not in page.text
     assert club.rows()["North"].tally.played == played
+
+
+def test_a_match_takes_a_short_note_from_its_players_or_an_organiser(club, organiser):
+    entry = club.result(North=1, East=0)
+    url, player = club.url("note", entry.pk), client_of(club.user_for("North"))
+    assert client_of(club.user_for("South")).post(url, {"note": "Mine"}).status_code == 403
+    assert "at most 500 characters" in player.post(url, {"note": "x" * 501}).text
+    for _tap in range(2):
+        player.post(url, {"note": " Out in <b>one</b>  go "})
+    page = client_of(club.viewer()).get(entry.get_absolute_url()).text
+    assert ">Out in &lt;b&gt;one&lt;/b&gt; go</p>" in page
+    assert (url in page, entry.changes.filter(action="noted").count()) == (False, 1)
+    stale = organiser.post(url, {"note": "A fluke", "shown": '{"note": []}'})
+    assert "Someone else has changed this" in stale.text

@@ -113,3 +113,21 @@ def test_a_new_league_is_offered_cards_left_and_an_old_one_keeps_its_ways(
     assert new.tie_breaks == ["wins", "points", "head_to_head", "cards_left"]
     old = League.objects.get(pk=club.league.pk)
     assert (old.rules, old.tie_breaks) == (Rules(), ["wins", "points"])
+
+
+def test_a_leader_who_last_played_years_ago_is_listed_after_the_others_if_the_league_chooses(
+    club, organiser
+):
+    season = seasons.add_season(club.league, "March", march(1), march(31))
+    club.result(march(1), North=9, East=0)
+    club.result(march(2), North=9, East=0)
+    club.result(club.league.today(), East=1, South=0)
+    organiser.post(club.url("scoring"), TYPED | {"ended": "leave"})
+    assert club.places() == {"North": 1, "East": 2, "South": 3}
+    organiser.post(club.url("scoring"), TYPED | {"ended": "leave", "inactive_after": "12"})
+    assert club.places() == {"East": 1, "South": 2, "North": 3}
+    page = organiser.get(club.url("standings", season="all")).text.split("<tbody>")[1]
+    assert page.index("South") < page.index("Inactive") < page.index("North")
+    assert club.places(season)["North"] == 1
+    club.result(club.league.today(), North=0, South=0)
+    assert club.places()["North"] == 1
