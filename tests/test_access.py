@@ -143,6 +143,7 @@ ROUTES = {
     "leagues:replan_night": form(ORGANISER),
     "leagues:new_fixtures": form(ORGANISER),
     "leagues:new_championship": form(ORGANISER),
+    "leagues:night_post": Row(VIEWERS),
     "leagues:night_tv": Row(VIEWERS),
     "leagues:night_answer": Row(post=MEMBERS),
     "leagues:table": form(ORGANISER),

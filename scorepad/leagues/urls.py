@@ -53,6 +53,7 @@ in_a_league = [
     path("nights/<int:night_id>/", nights.detail, name="night"),
     path("nights/<int:night_id>/people/", nights.attendance, name="attendance"),
     path("nights/<int:night_id>/act/", nights.act, name="night_act"),
+    path("nights/<int:night_id>/post/", posts.of_night, name="night_post"),
     path("nights/<int:night_id>/tv/", nights.tv, name="night_tv"),
     path("nights/<int:night_id>/answer/", nights.answer, name="night_answer"),
     path("nights/<int:night_id>/day/", competitions.replan, name="replan_night"),

@@ -17,7 +17,8 @@ from games.web.posters import facts, language_asked, line_of, post_page
 from .. import organising
 from ..access import for_organisers, for_viewers
 from ..models import League
-from ..posters import leaders, standings_poster
+from ..nights.state import State
+from ..posters import bracket_poster, leaders, night_poster, standings_poster
 from ..seasons import current_season
 from ..standings.columns import explain
 from ..standings.table import standings
@@ -47,6 +48,16 @@ def of_standings(request: HttpRequest, league: League) -> HttpResponse:
     return post_page(
         request, back, lambda: standings_poster(league, table, _public_url(request, league))
     )
+
+
+@require_safe
+@for_viewers
+def of_night(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
+    """Its standings, or its bracket if that is asked for and there is one."""
+    state = State(get_object_or_404(league.nights.all(), pk=night_id))
+    word = bracket_poster if "bracket" in request.GET and state.bracket else night_poster
+    back = state.night.get_absolute_url()
+    return post_page(request, back, lambda: word(state, _public_url(request, league)))
 
 
 @require_safe

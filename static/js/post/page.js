@@ -26,4 +26,5 @@ download.href = URL.createObjectURL(png);
 download.classList.toggle("primary", byId("share-picture").hidden);
 // An image, unlike a canvas, can be held down to save or send it, on plain HTTP too.
 image.src = canvas.toDataURL();
+await image.decode();
 image.hidden = download.hidden = false;

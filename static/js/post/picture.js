@@ -21,6 +21,7 @@ const CANOPY = 100;
 const FOOT = 130;
 const BETWEEN_STAGES = 56;
 const BETWEEN_BOXES = 28;
+const BETWEEN_NAMES = 16;
 const PERSIAN_FONT = new URL("../../vendor/vazirmatn/Vazirmatn-NL.woff2", import.meta.url);
 
 /** `trophy` is the path of that icon. */
@@ -96,20 +97,21 @@ function heading(pen, poster, trophy, top) {
 }
 
 function podium(pen, poster, top) {
-  const width = INNER / 3;
+  const allFirst = poster.podium.every((row) => row.place === 1);
+  const width = allFirst ? INNER * 0.7 : INNER / 3;
   const steps = [2, 1, 3].map((place, index) => {
-    const x = MARGIN + (index + 0.5) * width;
+    const x = MIDDLE + (index - 1) * width;
     const size = place === 1 ? 54 : 44;
     const style = { x, size, width: width - 24, lines: 3, font: "display", colour: CREAM, own: true };
     const names = poster.podium.filter((row) => row.place === place).map((row) => row.name);
-    const above = names.reduce((sum, name) => sum + pen.heightOf(name, style), 14);
+    const above = names.reduce((sum, name) => sum + pen.heightOf(name, style) + BETWEEN_NAMES, 0);
     return { place, x, style, names, above, height: 220 - 45 * place };
   });
   const taken = steps.filter((step) => step.names.length);
   if (!taken.length) return top;
   const floor = top + Math.max(...taken.map((step) => step.above + step.height));
   for (const { place, x, style, names, above, height } of taken) {
-    names.reduce((y, name) => paragraph(pen, name, y, style), floor - height - above);
+    names.reduce((y, name) => paragraph(pen, name, y, style) + BETWEEN_NAMES, floor - height - above);
     pen.rectangle(MEDALS[place], x - width / 2 + 6, floor - height, width - 12, height, [22, 22, 4, 4]);
     const number = { size: 110 - 16 * place, colour: INK };
     pen.write(poster.digits[place], x, floor - height / 2, number);

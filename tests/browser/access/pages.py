@@ -145,6 +145,7 @@ VISITS = (
     Visit("leagues:night", "night under way"),
     Visit("leagues:tv", "night under way"),
     Visit("leagues:night", "championship"),
+    Visit("leagues:night_post", "championship", (DRAWN,), query="bracket"),
     Visit("leagues:night_tv", "championship"),
     Visit("leagues:night", "planned night"),
     Visit("leagues:nights", "empty league"),

@@ -156,6 +156,9 @@ def open_a_league(phone, club):
     # A result stored by this process reaches the page with its next heartbeat.
     phone.sees("tbody .who", "East", "North")
     phone.look("league")
+    phone.open(club.url("post", season="all", language="fa"), club.organiser)
+    phone.sees("#post-picture")
+    phone.look("post")
 
 
 # One test, as starting a browser and its server takes longer than the three together.

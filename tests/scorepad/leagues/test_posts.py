@@ -7,8 +7,10 @@ from django.urls import reverse
 
 from games.accounts.links import link_for
 from scorepad.leagues import seasons
+from scorepad.leagues.nights import running
 from scorepad.leagues.permissions import INVITE_LINK, VIEW_LINK
 from tests.scorepad.pad.helpers import new_pad
+from tests.support.competitions import Contest, field
 from tests.support.leagues import client_of, march
 
 HOSTILE = '"><script>x</script>'
@@ -89,6 +91,38 @@ def test_the_picture_of_a_large_league_says_whom_it_leaves_to_the_text(club, org
     [[box]] = page.context["picture"]["stages"]
     assert (len(box["rows"]), page.context["picture"]["note"]) == (24, "and 3 more players")
     assert "27. Player 27" in page.context["text"]
+
+
+def test_a_night_is_posted_as_it_stands_and_then_with_its_podium(club, organiser):
+    night = Contest(club, running.open_night(club.league, field(club, 3)))
+    assert night.url("night_post") not in organiser.get(night.url()).text
+    assert (
+        organiser.get(night.url("night_post"), {"bracket": ""}).context["picture"]["stages"] == []
+    )
+    night.play()
+    text = text_of(organiser, night.url("night_post"))
+    assert text.endswith("so far\n\nRanked by: Score\n1. P01: 100\n2. P02: 50\n3. P03: 0")
+    running.end_night(night.night)
+    assert night.url("night_post") in organiser.get(night.url()).text
+    page = organiser.get(night.url("night_post"))
+    assert "so far" not in page.context["text"]
+    assert [row["name"] for row in page.context["picture"]["podium"]] == ["P01", "P02", "P03"]
+
+
+def test_a_bracket_is_posted_from_its_semi_finals_to_its_champion(club, organiser):
+    def bracket():
+        return text_of(organiser, cup.url("night_post"), bracket="").split("\n\n")[1:]
+
+    cup = Contest.championship(club, 8, cut=8).play().seat().start()
+    assert f"{cup.url('night_post')}?bracket" in organiser.get(cup.url()).text
+    assert bracket()[-1] == "Final\n– To be decided"
+    first, second = map(sorted, cup.finish().tables())
+    assert bracket()[0] == "Semi-final 1\n1. {}: 100 ✓\n2. {}: 90 ✓\n3. {}: 80\n4. {}: 70".format(
+        *first
+    )
+    assert bracket()[-1] == "\n– ".join(["Final", *first[:2], *second[:2]])
+    cup.play()
+    assert bracket()[-1].startswith("Final\n1. P01: 100 🏆\n2. ")
 
 
 def test_the_public_page_exists_only_while_the_organiser_wants_it(club, organiser, season):
