@@ -99,6 +99,8 @@ def line_of(row: Row, sign: str = "") -> str:
     """`sign` follows a row that won."""
     place = f"{digits(row.place)}." if row.place else "–"
     figure = f": {row.figures[0]}" if row.figures and row.figures[0] else ""
+    if translation.get_language_bidi():
+        figure = figure.replace("-", "\u200e-")  # Or the minus would stand after its number.
     return f"{place} {set_apart(row.name)}{figure} {sign * row.won}".rstrip()
 
 

@@ -175,7 +175,8 @@ function drawBox(pen, box, x, top, digits) {
   const padding = size * 0.7;
   const figures = (texts, y, style) =>
     box.columns.reduce((end, column, index) => {
-      pen.write(texts[index] ?? "", end + column, y, style(index));
+      // The mark keeps a minus on the left of its number in a right-to-left picture.
+      pen.write((texts[index] ?? "").replace(/^-/, "\u200e-"), end + column, y, style(index));
       return end + column;
     }, x + box.indent + box.name.width);
   pen.rectangle("#00000040", x, top + 8, width, box.height, 26);
@@ -194,7 +195,6 @@ function drawBox(pen, box, x, top, digits) {
     figures(row.figures, middle, (column) => ({
       size,
       align: "end",
-      own: true,
       ...(column ? { weight: 400, colour: INK_SOFT } : { colour: FELT }),
     }));
     y += row.height;

@@ -56,10 +56,10 @@ def test_an_unfinished_match_names_no_winner(db):
 
 
 def test_the_post_has_its_own_language_and_names_keep_their_direction(club, organiser):
-    path = post_of(club.result(**{"شمال": 160, "East": 40}).match)
-    assert text_of(organiser, path).endswith("1. \u2068شمال\u2069: 160\n2. East: 40")
+    path = post_of(club.result(**{"شمال": 160, "East": -40}).match)
+    assert text_of(organiser, path).endswith("1. \u2068شمال\u2069: 160\n2. East: -40")
     page = organiser.get(path, {"language": "fa"})
-    assert page.context["text"].endswith("\u200f۱. شمال: ۱۶۰\n\u200f۲. \u2068East\u2069: ۴۰")
+    assert page.context["text"].endswith("\u200f۱. شمال: ۱۶۰\n\u200f۲. \u2068East\u2069: \u200e-۴۰")
     assert "۱۱ اسفند ۱۴۰۳" in page.context["text"]
     assert "Copy the text" in page.text
     assert text_of(organiser, path, language="xx") == text_of(organiser, path)
