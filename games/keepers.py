@@ -67,8 +67,13 @@ class Keeper(Protocol):
     def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
         """Around a change of date. It may raise a warning, unless that is the one `accepted`."""
 
-    def follow(self, seats: Sequence[Seat], by: User | None) -> None:
-        """Take in the match as it was just settled, in the same transaction, or refuse."""
+    def follow(
+        self, seats: Sequence[Seat], by: User | None, ended_at: datetime.datetime | None = None
+    ) -> None:
+        """Take in the match as it was just settled, in the same transaction, or refuse.
+
+        `ended_at` is when it had ended, if it was over before.
+        """
 
     def keep_rematch(
         self, rematch: Match, day: datetime.date | None = None

@@ -185,7 +185,7 @@ def settle(match: Match, by: User | None = None, seats: Sequence[Seat] = ()) -> 
     rounds = scored_rounds(match, seats)
     counted = {round: round.counts for round, _scores in rounds}
     earned = {entry: (entry.points, entry.won) for _round, scores in rounds for entry in scores}
-    was_over = match.is_over
+    was_over, ended_at = match.is_over, match.ended_at
     derive(match, seats, rounds)
     keeper = keeper_of(match)
     if keeper and match.is_over:
@@ -199,4 +199,4 @@ def settle(match: Match, by: User | None = None, seats: Sequence[Seat] = ()) -> 
     Seat.objects.bulk_update(seats, ["player", "total", "place", "rounds_won"])
     broadcast.save(match, "status", "ended_at", "played_on")
     if keeper:
-        keeper.follow(seats, by)
+        keeper.follow(seats, by, ended_at)

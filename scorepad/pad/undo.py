@@ -1,7 +1,9 @@
 """Undo and redo: one line of changes for the whole match, whoever made them."""
 
+import datetime
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -31,18 +33,29 @@ def next_redo(match: Match) -> Change | None:
     return latest.target if latest else None
 
 
-def undo(user: User, match: Match, change_id: int) -> None:
+def undo(
+    user: User, match: Match, change_id: int, made_at: datetime.datetime | None = None
+) -> None:
     """Take back the latest change. Naming it keeps a double tap from taking back two."""
     with writing(user, match):
-        _turn(user, match, next_undo(match), change_id, Change.Kind.UNDO)
+        _turn(user, match, next_undo(match), change_id, Change.Kind.UNDO, made_at)
 
 
-def redo(user: User, match: Match, change_id: int) -> None:
+def redo(
+    user: User, match: Match, change_id: int, made_at: datetime.datetime | None = None
+) -> None:
     with writing(user, match):
-        _turn(user, match, next_redo(match), change_id, Change.Kind.REDO)
+        _turn(user, match, next_redo(match), change_id, Change.Kind.REDO, made_at)
 
 
-def _turn(user: User, match: Match, change: Change | None, meant: int, kind: Change.Kind) -> None:
+def _turn(
+    user: User,
+    match: Match,
+    change: Change | None,
+    meant: int,
+    kind: Change.Kind,
+    made_at: datetime.datetime | None,
+) -> None:
     if change is None or change.pk != meant:
         raise Refused(_("The sheet has changed since. Look at it again first."))
     if change.kind in ENDINGS:
@@ -50,7 +63,7 @@ def _turn(user: User, match: Match, change: Change | None, meant: int, kind: Cha
     change.undone = kind == Change.Kind.UNDO
     change.save(update_fields=["undone"])
     _restore(match, change, change.before if change.undone else change.after)
-    conclude(user, match, kind, target=change)
+    conclude(user, match, kind, target=change, made_at=made_at or timezone.now())
 
 
 def _restore(match: Match, change: Change, values: Any) -> None:

@@ -1,5 +1,6 @@
 """Ending a league's paper match before its time, or taking its result back, when all agree."""
 
+import datetime
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from games.permissions import END
 from games.web.refusals import Refused
 from scorepad.pad import undo
 from scorepad.pad.matches import cut_short
+from scorepad.pad.models import Change
 from scorepad.pad.writing import writing
 
 from .. import history
@@ -57,6 +59,20 @@ def check_reopening(entry: Entry, by: User | None) -> None:
                 " agree. Tap “Reopen the match” first, or ask an organiser."
             )
         )
+
+
+def was_corrected_in_time(match: Match, ended_at: datetime.datetime | None) -> bool:
+    """Whether whoever ended the match made its latest change before that ending arrived.
+
+    Then the result was a slip on a device with no connection, and never stood at the table.
+    """
+    latest = match.changes.first()
+    last_round = match.changes.filter(kind=Change.Kind.ADD).first()
+    if not (latest and last_round and ended_at) or latest == last_round:
+        return False
+    # A finished match takes no round, so one of these changes ended it.
+    since = match.changes.filter(pk__gte=last_round.pk)
+    return latest.made_at < ended_at and not since.exclude(user=latest.user).exists()
 
 
 def _is_agreed(entry: Entry) -> bool:

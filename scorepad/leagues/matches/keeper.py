@@ -21,7 +21,7 @@ from ..models import Entry, League, Member
 from ..people.members import add_member, find_member, free_name, member_of
 from ..permissions import ORGANISE, PLAY, WITHDRAWN, entry_of, leagues_played_by
 from ..standings import cache
-from .agreement import check_reopening
+from .agreement import check_reopening, was_corrected_in_time
 from .entries import enter, outcome_of, take_positions
 from .starting import check_players, refuse_imported
 
@@ -108,14 +108,16 @@ class LeagueKeeper:
     def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
         return closed_seasons.warning(closed_seasons.touched_by_moving(self.entry, day), accepted)
 
-    def follow(self, seats: Sequence[Seat], by: User | None) -> None:
+    def follow(
+        self, seats: Sequence[Seat], by: User | None, ended_at: datetime.datetime | None = None
+    ) -> None:
         match, entry = self.match, self.entry
         finished, outcome = match.status == Match.Status.FINISHED, outcome_of(match, seats)
         if (finished, outcome, match.played_on) == (entry.finished, entry.outcome, entry.day):
             if entry.counts:
                 cache.hands_changed(self.league)
             return
-        if entry.finished and not finished:
+        if entry.finished and not finished and not was_corrected_in_time(match, ended_at):
             check_reopening(entry, by)
         was_counted, before = entry.counts, entry.outcome.get("seats")
         if self._first_finish():

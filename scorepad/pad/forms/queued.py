@@ -52,7 +52,7 @@ class ChangeForm(QueuedForm):
         if action in ENDINGS:
             ENDINGS[action](user, match)
         elif action in STEPS:
-            STEPS[action](user, match, self.cleaned_data["change"])
+            STEPS[action](user, match, self.cleaned_data["change"], self.cleaned_data["at"])
         elif action == "result":
             result = ResultForm(self.data, seats, has_rounds=False)
             cleaned(result)

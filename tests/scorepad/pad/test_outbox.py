@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from games.models import Match
 from scorepad.pad.matches import rematch, rematch_of
+from scorepad.pad.rounds import entry_of
 from scorepad.pad.undo import next_undo
 from scorepad.pad.views import shells
 from tests.support.leagues import Club, client_of
@@ -83,6 +84,26 @@ def test_a_change_that_the_league_refuses_is_answered_with_the_sheet_as_it_was()
     answer = change(member, match, id="a", action="undo", change=next_undo(match).pk).json()
     assert "has to agree" in answer["refused"]["message"]
     assert (answer["state"]["version"], answer["state"]["over"]) == (match.version, True)
+
+
+@pytest.mark.parametrize("action", ["edit", "undo"])
+@pytest.mark.parametrize(
+    ("ended_by", "seconds_after", "status"),
+    [("North", -1, 200), ("North", 1, 422), ("East", -1, 422)],
+)
+def test_only_its_own_slip_that_a_device_corrected_before_sending_reopens_a_league_match(
+    action, ended_by, seconds_after, status
+):
+    club = Club()
+    users = {name: club.user_for(name) for name in ("North", "East")}
+    match = club.start("North", "East").match
+    slip = club.score(match, 0, 200, user=users[ended_by])
+    match.refresh_from_db()
+    sent = {"round": slip, "stamp": entry_of(match.rounds.get()).stamp}
+    sent |= {"change": next_undo(match).pk, "action": action}
+    at = int(1000 * (match.ended_at.timestamp() + seconds_after))
+    answer = change(client_of(users["North"]), match, **posted(match, "0,20", at=at, **sent))
+    assert (answer.status_code, club.league.entries.get().finished) == (status, status != 200)
 
 
 def test_a_helpers_rematch_is_the_owners_and_a_second_device_joins_it():
