@@ -36,13 +36,17 @@ function card(item, status, title, badge, ...children) {
   return made;
 }
 
+const refusedAlone = () => state.unsent.filter(({ refused }) => refused && !refused.holds);
+
 function refusalCard(item) {
+  const [first, second] = refusedAlone();
   const { message, seat, holds } = item.refused;
   const name = state.seats.find(({ id }) => id === seat)?.name;
   const reason = name ? sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: message }) : message;
   const buttons = [
     item.hands && item.action !== "delete" && !holds && byId("entry") && button("change", gettext("Change")),
     button("again", gettext("Send again")),
+    item === first && second && button("again-all", gettext("Send them all again")),
     item.sheet?.league && button("outside", gettext("Keep it outside the league")),
     button(holds ? "discard-all" : "discard", gettext("Discard"), "danger quiet"),
   ];
@@ -99,6 +103,9 @@ export function setUpUnsent(change) {
     mine: (item) => answers.useMine(slug, item),
     both: (item) => answers.keepBoth(slug, item, state),
     again: (item) => answers.sendAgain(slug, item, state),
+    "again-all"() {
+      for (const item of refusedAlone()) answers.sendAgain(slug, item, state);
+    },
     outside: (item) => answers.sendAgain(slug, item, state, { sheet: { ...item.sheet, league: null, canEnd: true }, earlier: undefined }),
     async discard(item) {
       if (await ask(gettext("Discard this? It is kept only on this device."), gettext("Discard"))) answers.discard(slug, item);
