@@ -11,6 +11,7 @@ const TRY_LATER = [408, 429];
 
 let running = null;
 let wantsMore = false;
+let hasAskedToKeep = false;
 // Matches that a refusal holds up, and that have been tried since the page came into view.
 const tried = new Set();
 
@@ -87,6 +88,12 @@ async function fetchSheet(slug) {
   else if (status === 403 || status === 404) tried.add(slug);
 }
 
+/** Once for a page, as Firefox puts the question to its user. */
+function askToKeep() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+}
+
 async function sendAll() {
   const began = (slug) => outbox.items(slug)[0]?.at ?? 0;
   for (const slug of shelf.unsentSlugs().sort((one, other) => began(one) - began(other))) {
@@ -96,10 +103,11 @@ async function sendAll() {
       const item = nextOf(slug, outbox.sheetOf(slug, stored) ?? { unsent: [] });
       if (!item) break;
       if (await send(slug, item, stored)) continue;
-      navigator.storage?.persist?.().catch(() => {});
+      askToKeep();
       return;
     }
   }
+  if (shelf.unsentSlugs().length) askToKeep();
 }
 
 async function run() {

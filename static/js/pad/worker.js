@@ -5,8 +5,9 @@ const { release, debug, shells, files } = self.PLAN;
 const CACHE = `pad-release-${release}`;
 // On a connection that is up but dead, the pad opens by itself after this long.
 const PATIENCE_MS = 4000;
-// A proxy answers with these for a server that is down.
-const DOWN = [502, 503, 504];
+// A proxy answers with these for a server that is down. A 503 may be the server's own, with a cause.
+const UNREACHED = [502, 504];
+const DOWN = [...UNREACHED, 503];
 
 const kept = async (address) => (await caches.open(CACHE)).match(address, { ignoreVary: true });
 
@@ -34,10 +35,16 @@ async function padPage(request, name) {
   return answer && !DOWN.includes(answer.status) ? answer : ((await shell(name)) ?? asked);
 }
 
+async function otherPage(request) {
+  const asked = fetch(request);
+  const answer = await asked.catch(() => null);
+  return answer && !UNREACHED.includes(answer.status) ? answer : ((await shell("other")) ?? asked);
+}
+
 function page(request, { pathname }) {
   if (pathname === "/pad/") return padPage(request, "start");
   if (/^\/pad\/[\w-]+\/$/.test(pathname)) return padPage(request, "sheet");
-  return fetch(request).catch(async () => (await shell("other")) ?? Response.error());
+  return otherPage(request);
 }
 
 /** A file's address names its release, except while debugging. */
