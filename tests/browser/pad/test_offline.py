@@ -136,6 +136,7 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
     press(page, "Save the players")
     press(page, "Finish early")
     page.locator("#confirm [value=yes]").click()
+    expect(page.get_by_role("heading", name="West wins the match")).to_be_visible()
     press(page, "فارسی")
     expect(page.locator("#final h2")).to_have_text("West برندهٔ بازی شد")
     expect_totals(page, "۳۰", "۰")
@@ -158,6 +159,9 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
 
     release = server_release(page)
     assert release not in held
+    # The open sheet reloads itself for the new release, which would cut a navigation short.
+    sheet, page = page, page.context.new_page()
+    sheet.close()
     page.goto("/pad/")
     wait_until(lambda: release_caches(page) == [f"pad-release-{release}"], "the new worker")
     server.stop()

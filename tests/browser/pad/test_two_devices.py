@@ -30,9 +30,21 @@ window.fetch = async (address, options) => {
 };
 const pad = (name) => import(new URL(name, document.querySelector("[src$='pad/sheet.js']").src));
 const find = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.offsetParent);
+// So that a seed decides the whole run, no timer sends, and nothing is left on its way.
+const every = setInterval;
+window.setInterval = (work, delay) => String(work).includes("flush") || every(work, delay);
 window.settle = async () => {
-    await (await pad("sending.js")).flush();
-    return (await pad("state.js")).state.unsent;
+    const modules = ["sending.js", "outbox.js", "state.js"].map(pad);
+    const [sending, outbox, sheet] = await Promise.all(modules);
+    const progress = () => JSON.stringify([sheet.state.version, sheet.state.unsent]);
+    for (let before; before !== progress(); ) {
+        before = progress();
+        await sending.flush();
+        const answer = await fetch("state/").then((response) => response.json(), () => null);
+        if (answer) outbox.takeIn(answer.state);
+    }
+    await sending.flush();
+    return sheet.state.unsent;
 };
 window.act = async (steps) => {
     const sheet = await pad("state.js");
@@ -73,8 +85,8 @@ class Device:
         self.unsent = self.page.evaluate("settle()")
 
     def connect(self, *, cut=False, loses=False):
-        self.page.context.set_offline(cut)
         self.page.evaluate("(loses) => { sessionStorage.loses = loses ? 'yes' : ''; }", loses)
+        self.page.context.set_offline(cut)
 
     def answer(self, chance, shared):
         """As a person would who knows which rounds both of them entered."""
@@ -123,6 +135,7 @@ def play(chance, devices):
     shared = set()
     for step in range(STEPS):
         device, hands = chance.choice(devices), next(fresh)
+        device.settle()
         save = [("#hands input", list(map(str, hands))), ("#save",)]
         row = (".round-number", chance.randrange(99))
         # Taking back a round that the other entered too is another matter than losing it.
@@ -135,7 +148,9 @@ def play(chance, devices):
             case "both":
                 shared.add(tuple(hands))
                 for each in devices:
+                    each.settle()
                     each.act(*save)
+                    each.settle()
             case "edit":
                 device.act(row, *save)
             case "insert":
