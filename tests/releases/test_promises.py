@@ -117,6 +117,10 @@ def test_its_socket_client_plays_a_round_with_its_own_engine(released, tmp_path)
     assert site.python(code) == "[True, False]"
 
 
+def manage(checkout, folder, *arguments):
+    return python_in(checkout, "manage.py", *arguments, RUMMY_DATA_DIR=folder / "data")
+
+
 UNDO_THE_LAST_IMPORT = """
 from games.models import Match, Seat
 from scorepad.exchange.importing import undoing
@@ -136,14 +140,48 @@ print(total, shown() == [(155, *rest)], Match.objects.count())
 
 @pytest.mark.slow
 def test_a_match_that_its_import_replaced_comes_back_when_that_is_undone(released, tmp_path):
-    def manage(checkout, *arguments):
-        return python_in(checkout, "manage.py", *arguments, RUMMY_DATA_DIR=tmp_path / "data")
-
-    manage(released, "migrate")
+    manage(released, tmp_path, "migrate")
     for total in (155, 156):
         sheet = f"Date,North,East\n2025-01-19,{total},40\n2025-01-20,5,170\n"
         (tmp_path / "scores.csv").write_text(sheet)
-        manage(released, "import_games", tmp_path / "scores.csv", "--league", "Club")
-    manage(ROOT, "migrate")
-    said = manage(ROOT, "shell", "--verbosity=0", "--command", UNDO_THE_LAST_IMPORT)
+        manage(released, tmp_path, "import_games", tmp_path / "scores.csv", "--league", "Club")
+    manage(ROOT, tmp_path, "migrate")
+    said = manage(ROOT, tmp_path, "shell", "--verbosity=0", "--command", UNDO_THE_LAST_IMPORT)
     assert said.split() == ["156.0", "True", "2"]
+
+
+START_A_NIGHT = """
+from games.accounts.models import User
+from scorepad.leagues.nights.planning import propose
+from scorepad.leagues.nights.running import open_night, start_game
+from scorepad.leagues.organising import create_league
+from scorepad.leagues.people.members import member_named
+
+league, organiser = create_league("Club"), User.objects.create_user("centre")
+league.organisers.add(organiser)
+night = open_night(league, [member_named(league, f"Player {n}") for n in range(7)], table_size=4)
+propose(night)
+start_game(night, organiser)
+"""
+GO_ON_WITH_THE_NIGHT = """
+from django.test import Client
+from scorepad.leagues.models import Night
+from scorepad.leagues.nights.running import end_night
+
+night, browser = Night.objects.get(), Client(headers={"host": "localhost"})
+browser.force_login(night.league.organisers.get())
+page = browser.get(night.get_absolute_url()).text
+print(night.format, night.planned, sum(f"Player {n}" in page for n in range(7)))
+print(*map(len, night.sittings.get(started=True).tables), night.league.entries.count())
+end_night(night)
+print(browser.get(night.get_absolute_url()).status_code, Night.objects.get().ended)
+"""
+
+
+@pytest.mark.slow
+def test_a_night_that_the_release_began_goes_on(released, tmp_path):
+    manage(released, tmp_path, "migrate")
+    manage(released, tmp_path, "shell", "--command", START_A_NIGHT)
+    manage(ROOT, tmp_path, "migrate")
+    said = manage(ROOT, tmp_path, "shell", "--verbosity=0", "--command", GO_ON_WITH_THE_NIGHT)
+    assert said.splitlines() == ["night False 7", "4 3 2", "200 True"]
