@@ -56,8 +56,8 @@ def _may_be_a_name(column: Column, columns: list[Column]) -> bool:
     if columns[2:] and numbering.counts(column):
         # Places, and a few low scores, may count up by chance.
         most = 5 if len(column.cells) > 5 else 20
-        low = [c for c in columns if not c.marks and max(c.numbers or [0]) <= most]
-        if len(set(column.cells)) > 5 or (column in low and len(low) <= len(columns) / 2):
+        low = [c for c in columns if not c.marks and set(c.numbers) <= {*range(most + 1)}]
+        if len(set(column.cells)) > 5 or (column in low and len(low) <= min(2, len(columns) / 2)):
             return False
     if column.topic in ("name", "team"):
         # "Player 1" over numbers is a player. "Players" over numbers counts them.
@@ -94,6 +94,7 @@ def _doubt_by_heading(table: Table) -> None:
             column.ask(question, Role.PLAYER, len(column.cells) < len(table.rows))
         elif players[2:] and not placed and numbering.counts(column):
             column.ask(question, Role.PLAYER, column is not players[0])
+            column.answers += (Role.MATCH, Role.ROUND) if column.answers else ()
         elif column in unknown and len({other.stem for other in unknown}) > 1:
             column.ask(_("Are these the scores?"), Role.PLAYER, column.stem == unknown[0].stem)
     for column in table.free("text", "number", "figures") if players else []:

@@ -81,7 +81,8 @@ def _chance_of_numbers(column: Column, rest: list[Column]) -> float:
     if not rest[1:]:
         return 0 if own[2:] and low > 8 * top > 0 else 1000
     beyond = sum(n > top for n in own) >= max(4, len(own) / 3) or (own[2:] and low > 2 * top)
-    broken = sum(n % 1 > 0 for n in own) > max(2, len(own) * 0.7) and not any(n % 1 for n in others)
+    whole = sum(n % 1 == 0 for n in others) > len(others) * 0.7
+    broken = whole and sum(n % 1 > 0 for n in own) > max(2, len(own) * 0.7)
     few = 0 not in own and len(set(own)) <= min(2, len(column.numbers) / 2, len(set(others)) / 5)
     if beyond or broken or few:
         return _UNLIKELY / len(column.numbers)
