@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -16,6 +17,9 @@ from scorepad.pad.writing import writing
 
 from .. import history
 from ..models import Entry
+
+# A device's word for when it made a change is taken only this long after the ending arrived.
+SENT_TOGETHER = datetime.timedelta(minutes=2)
 
 
 def end_by_agreement(entry: Entry, user: User, agreeing: Collection[int], *, stop: bool) -> None:
@@ -69,6 +73,8 @@ def was_corrected_in_time(match: Match, ended_at: datetime.datetime | None) -> b
     latest = match.changes.first()
     last_round = match.changes.filter(kind=Change.Kind.ADD).first()
     if not (latest and last_round and ended_at) or latest == last_round:
+        return False
+    if timezone.now() - ended_at > SENT_TOGETHER:
         return False
     # A finished match takes no round, so one of these changes ended it.
     since = match.changes.filter(pk__gte=last_round.pk)

@@ -88,17 +88,19 @@ def test_a_change_that_the_league_refuses_is_answered_with_the_sheet_as_it_was()
 
 @pytest.mark.parametrize("action", ["edit", "undo"])
 @pytest.mark.parametrize(
-    ("ended_by", "seconds_after", "status"),
-    [("North", -1, 200), ("North", 1, 422), ("East", -1, 422)],
+    ("ended_by", "seconds_after", "minutes_ago", "status"),
+    [("North", -1, 0, 200), ("North", 1, 0, 422), ("East", -1, 0, 422), ("North", -1, 3, 422)],
 )
 def test_only_its_own_slip_that_a_device_corrected_before_sending_reopens_a_league_match(
-    action, ended_by, seconds_after, status
+    action, ended_by, seconds_after, minutes_ago, status
 ):
     club = Club()
     users = {name: club.user_for(name) for name in ("North", "East")}
     match = club.start("North", "East").match
     slip = club.score(match, 0, 200, user=users[ended_by])
     match.refresh_from_db()
+    match.ended_at -= datetime.timedelta(minutes=minutes_ago)
+    match.save(update_fields=["ended_at"])
     sent = {"round": slip, "stamp": entry_of(match.rounds.get()).stamp}
     sent |= {"change": next_undo(match).pk, "action": action}
     at = int(1000 * (match.ended_at.timestamp() + seconds_after))
