@@ -4,6 +4,7 @@
 import "./confirm.js";
 import "./going-back.js";
 import { gettext } from "./i18n.js";
+import { setCookie } from "./storage.js";
 import { toast } from "./toast.js";
 
 const DOUBLE_TAP_MS = 1500;
@@ -76,7 +77,7 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 });
 
 // The puzzle of the day changes at the player's own midnight.
-document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+setCookie("utc_offset", -new Date().getTimezoneOffset());
 
 if (!document.fullscreenEnabled) {
   for (const button of document.querySelectorAll("[data-fullscreen]")) button.hidden = true;

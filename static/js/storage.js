@@ -1,5 +1,13 @@
 // A value kept on the device. Where storage is off or full, it lasts as long as the page.
 
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+/** For a value that the server must know too. */
+export function setCookie(name, value) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
+}
+
 export function stored(key, fallback, area = "localStorage") {
   let unsaved = null;
   return {

@@ -1,14 +1,13 @@
 // Readies this device to keep score alone, and sends what it holds. Most pages load it.
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { setCookie } from "../storage.js";
 import { toast } from "../toast.js";
 import { byId, element } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { flush } from "./sending.js";
 import { addressOf, ask, askHoldings, post } from "./server.js";
 import * as shelf from "./shelf.js";
-
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 const { serviceWorker } = navigator;
 const [, area, openSlug] = location.pathname.split("/");
@@ -22,7 +21,7 @@ async function switchLanguage(event) {
   if (!serviceWorker.controller) return;
   event.preventDefault();
   const language = event.submitter.value;
-  document.cookie = `django_language=${language}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  setCookie("django_language", language);
   await noteLanguage(language);
   // Safari keeps a cookie from a script for only a week.
   await Promise.race([post("/language/", { language }), new Promise((resolve) => setTimeout(resolve, 1000))]);
