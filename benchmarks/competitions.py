@@ -9,7 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.figures import Figure
-from benchmarks.support.release import ROOT, Checkout
+from benchmarks.support.release import Checkout
+from benchmarks.support.server import ROOT
 
 SMALL, LARGE = 8, 60
 

@@ -196,13 +196,14 @@ class Sheet:
 
 def _names_today(changes: Sequence[Change]) -> dict[int, str]:
     """Of the players in these changes. A name that has since been withdrawn is not sent again."""
-    seatings = [each.before + each.after for each in changes if each.kind == Change.Kind.PLAYERS]
+    reseated = [each for each in changes if each.kind == Change.Kind.PLAYERS]
+    seatings = [seating or [] for each in reseated for seating in (each.before, each.after)]
     players = Player.objects.in_bulk([row["player"] for seating in seatings for row in seating])
     return {pk: player.label for pk, player in players.items()}
 
 
 def _step(change: Change, names: Mapping[int, str]) -> dict[str, Any]:
-    values = {"before": change.before, "after": change.after}
+    values: dict[str, Any] = {"before": change.before, "after": change.after}
     if change.kind == Change.Kind.PLAYERS:
         for when, seating in values.items():
             values[when] = [row | {"name": names.get(row["player"], "")} for row in seating]

@@ -162,9 +162,9 @@ class FixturesForm(NightForm):
                 del self.fields[name]
             return
         first, season = league.today() + WEEK, current_season(league)
-        self.initial |= {"first_due": first, "last_due": first + 12 * WEEK}
+        self.initial.update(first_due=first, last_due=first + 12 * WEEK)
         if season and not season.closed and season.last_day > first:
-            self.initial |= {"name": season.name, "last_due": season.last_day}
+            self.initial.update(name=season.name, last_due=season.last_day)
 
 
 FORMS: dict[str, type[NightForm]] = {

@@ -53,7 +53,7 @@ class LeagueKeeper:
                 league.slug,
                 league.name,
                 league.rules,
-                [member.player for member in league.playing],  # type: ignore[attr-defined]
+                [member.player for member in league.playing],
                 user.has_perm(ORGANISE, league),
             )
             for league in leagues

@@ -32,6 +32,8 @@ def agenda(user: User, league: League | None = None) -> list[Item]:
 
 
 def answer_of(night: Night, member: Member | None) -> bool | None:
+    if member is None:
+        return None
     if member in night.present.all():
         return True
     return False if member in night.declined.all() else None

@@ -33,8 +33,8 @@ def _in_xls(content: bytes) -> Faults:
     for sheet in xlrd.open_workbook(file_contents=content, logfile=io.StringIO(), ragged_rows=True):
         for row, cells in enumerate(sheet.get_rows()):
             for column, cell in enumerate(cells):
-                if cell.ctype == xlrd.XL_CELL_ERROR:
-                    yield sheet.name, row, column, xlrd.error_text_from_code[cell.value]
+                if cell.ctype == xlrd.biffh.XL_CELL_ERROR:
+                    yield sheet.name, row, column, xlrd.biffh.error_text_from_code[cell.value]
 
 
 def _in_xlsx(content: bytes) -> Faults:
@@ -46,7 +46,7 @@ def _in_xlsx(content: bytes) -> Faults:
     )
     for formulas, values in zip(typed.worksheets, saved.worksheets, strict=True):
         for sheet in (formulas, values):
-            sheet.reset_dimensions()  # type: ignore[union-attr]
+            sheet.reset_dimensions()
         for row, pair in enumerate(zip(formulas.rows, values.rows, strict=True)):
             for column, (formula, value) in enumerate(zip(*pair, strict=True)):
                 if value.data_type == "e":

@@ -123,7 +123,8 @@ def _show(table: Table, reading: Reading) -> None:
 
 def _keep_one_game(table: Table, choices: Choices, reading: Reading) -> None:
     if column := game_column(table, choices):
-        games, game, names = [], "", {}
+        names: dict[str, str] = {}
+        games, game = [], ""
         for row in table.rows:
             game = loose_key(text_of(row[column.index])) or game
             names.setdefault(game, shorten(text_of(row[column.index]), 200))
