@@ -103,7 +103,9 @@ class LeagueKeeper:
         if played_here and match.ended_at and self._first_finish():
             return self.league.day_of(match.ended_at)
         is_late = just_ended and closed_seasons.closed_on(self.league, match.played_on)
-        return self.league.today() if is_late and self._first_finish() else match.played_on
+        if is_late and (self._first_finish() or self._closed_while_reopened()):
+            return self.league.today()
+        return match.played_on
 
     def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
         return closed_seasons.warning(closed_seasons.touched_by_moving(self.entry, day), accepted)
@@ -122,11 +124,12 @@ class LeagueKeeper:
         was_counted, before = entry.counts, entry.outcome.get("seats")
         if self._first_finish():
             # A match takes its turn when it first ends. Reopening it for a correction keeps that.
-            (entry.position,) = take_positions(self.league, 1)
-            if match.kind == Match.Kind.PAPER and match.played_on != entry.day:
-                entry.missed_day = entry.day
+            self._take_turn()
         else:
-            self._follow_day(by, finished)
+            if self._closed_while_reopened():
+                self._take_turn()
+            else:
+                self._follow_day(by, finished)
             self._log_result(before, outcome.get("seats"), by)
         entry.finished, entry.outcome, entry.day = finished, outcome, match.played_on
         entry.save()
@@ -152,6 +155,21 @@ class LeagueKeeper:
 
     def _was_reopened(self) -> bool:
         return self.entry.changes.filter(action="reopened").exists()
+
+    def _closed_while_reopened(self) -> bool:
+        """Whether it is finishing again, in a season that has been closed without it."""
+        if self.entry.finished or self.match.status != Match.Status.FINISHED:
+            return False
+        reopening, season = self.entry.changes.filter(action="reopened").first(), self.entry.season
+        if not (reopening and season and season.closed):
+            return False
+        return self.league.changes.filter(action="season_closed", pk__gt=reopening.pk).exists()
+
+    def _take_turn(self) -> None:
+        match, entry = self.match, self.entry
+        (entry.position,) = take_positions(self.league, 1)
+        if match.kind == Match.Kind.PAPER and match.played_on != entry.day:
+            entry.missed_day = entry.day
 
     def _follow_day(self, by: User | None, finished: bool) -> None:
         old, new = self.entry.day, self.match.played_on

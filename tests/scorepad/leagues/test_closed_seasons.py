@@ -125,6 +125,26 @@ def test_a_pad_that_finishes_after_the_close_counts_today_and_says_so(club, orga
     assert "dated 19 Mar 2025, in a season that is closed. It counts on 20 Mar 2025" in page
 
 
+@pytest.mark.parametrize("day", [march(19), TODAY])
+@pytest.mark.parametrize("reopened_first", [True, False])
+def test_a_reopened_pad_returns_to_a_closed_season_only_if_it_was_closed_with_it(
+    club, day, reopened_first
+):
+    season = seasons.add_season(club.league, "Spring", march(1), march(31))
+    match = club.start("North", "East", day=day).match
+    club.score(match, 0, 150)
+    steps = [
+        lambda: undo.undo(club.organiser, match, undo.next_undo(match).pk),
+        lambda: seasons.close(season, None),
+    ]
+    for step in steps if reopened_first else reversed(steps):
+        step()
+    rounds.add_round(club.user_for("East"), match, round_entry(match, (0, 160)))
+    assert played(club, season) == ({} if reopened_first else {"North": 1, "East": 1})
+    assert club.rows()["East"].tally.played == 1
+    assert Entry.objects.get().changes.first().action == "corrected"
+
+
 def test_a_member_cannot_date_a_match_into_a_closed_season_by_any_way(club, spring):
     user = club.user_for("East")
     member, players = client_of(user), [club["East"].pk, club["West"].pk]
