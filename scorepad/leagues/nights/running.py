@@ -126,6 +126,8 @@ def end_night(night: Night) -> None:
     night.sittings.filter(started=False).delete()
     for table in State(night).tables:
         record_absences(table)
+    # From now on a retirement changes nothing, so the earlier ones become withdrawals.
+    night.present.remove(*night.present.filter(retired=True))
     night.planned, night.ended = False, True
     night.save(update_fields=["planned", "ended"])
     night.keep_tie_breaks()

@@ -114,6 +114,13 @@ def test_a_withdrawal_lets_in_the_next_in_line_or_leaves_a_walkover(club):
     assert cup.start().state.champion.name == "P03"
 
 
+def test_someone_who_retired_before_the_cut_has_no_claim_once_it_has_ended(club):
+    cup = Contest.championship(club, 3, cut=2).play()
+    members.set_retired(club["P01"], True, None)
+    running.end_night(cup.play().night)
+    assert (cup.state.champion.name, cup.state.dispute) == ("P02", None)
+
+
 def test_a_shared_first_place_in_the_final_goes_to_the_better_seed(club):
     cup = Contest.championship(club, 3, cut=2).seat().start()
     cup.result(cup.state.tables[0], "P03", "P02", "P01")
