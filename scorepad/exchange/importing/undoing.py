@@ -83,9 +83,18 @@ def withdraw(batch: Import, league: League, seen: str, by: User | None) -> None:
     for season in league.seasons.filter(pk__in=batch.new_seasons.values("pk")):
         if not league.entries.listed().during(season).exists():
             seasons.delete(season, by)
+    _delete_emptied_competitions(batch, league)
     _hide_unused_members(batch, league)
     invalidate(league)
     history.log(league, "import_undone", by)
+
+
+def _delete_emptied_competitions(batch: Import, league: League) -> None:
+    """Those that were restored with the league, unless a match has been played in them since."""
+    seated = league.entries.exclude(sitting=None)
+    theirs = seated.filter(origin__batch=batch).values("sitting__night")
+    others = seated.exclude(origin__batch=batch).values("sitting__night")
+    league.nights.filter(pk__in=theirs).exclude(pk__in=others).delete()
 
 
 def _hide_unused_members(batch: Import, league: League) -> None:

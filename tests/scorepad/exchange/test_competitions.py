@@ -87,6 +87,16 @@ def test_competitions_are_restored_and_a_download_from_before_them_still_is(home
     assert old.league.seasons.get().tie_breaks == old.league.tie_breaks == ["wins", "points"]
 
 
+def test_undoing_a_restore_takes_the_competitions_that_it_empties(home, cup, tmp_path):
+    copy = Club("Copy", tmp_path)
+    copy.bring_in(write_league(home.league))
+    league = copy.league
+    league.organisers.add(home.organiser)
+    tables.start(league.nights.get(name="Autumn"), 2, 1, home.organiser)
+    copy.undo(league.imports.get())
+    assert [night.format for night in league.nights.order_by("pk")] == ["fixtures", "night"]
+
+
 def test_a_damaged_competition_is_refused_with_its_key(home, cup):
     parts = unzipped(write_league(home.league))
     first = json.loads(parts["competitions.jsonl"].splitlines()[0])
