@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 from django.contrib.contenttypes.models import ContentType
@@ -46,6 +47,8 @@ class Board(NamedTuple):
     earlier: list[played.Game]
     # What the organiser would seat next: a stage, "game", or nothing.
     to_seat: str
+    # Every game that was planned is decided, and only ending it will show the podium.
+    is_played_out: bool
 
 
 class Game(NamedTuple):
@@ -89,7 +92,7 @@ def lay_out(state: State) -> Board:
         ]
         ahead = [game for game in all_games if not game.sitting.started]
     earlier = [game for game in reversed(started) if game not in current and game not in ahead]
-    return Board(current, ahead, earlier, _to_seat(state))
+    return Board(current, ahead, earlier, _to_seat(state), _is_played_out(state))
 
 
 def add_ways_in(tables: Sequence[played.Table]) -> None:
@@ -115,6 +118,14 @@ def add_ways_in(tables: Sequence[played.Table]) -> None:
 
 def _is_late(game: played.Game, night: Night) -> bool:
     return game.sitting.due is not None and game.sitting.due < night.league.today()
+
+
+def _is_played_out(state: State) -> bool:
+    night = state.night
+    if night.ended or night.is_championship or len(state.games) < (night.games or inf):
+        return False
+    has_a_match = any(table.entry for table in state.tables)
+    return has_a_match and all(game.is_decided for game in state.games)
 
 
 def _to_seat(state: State) -> str:

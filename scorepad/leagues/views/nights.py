@@ -132,6 +132,11 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
         limit_creating(request, "league-match")
         running.start_game(night, actor(request), request.POST.get("game", ""))
 
+    def seat() -> None:
+        """From a page that showed no seating, so one that is there by now stays."""
+        if not night.sittings.filter(started=False).exists():
+            planning.propose(night)
+
     def open_planned() -> None:
         calendar.open_planned(night)
         if not night.sittings.exists():
@@ -148,6 +153,7 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
             "sit-out": lambda: planning.move(night, ticked, None),
             "swap": lambda: planning.swap(night, ticked),
             "pin": lambda: planning.toggle_pins(night, ticked),
+            "seat": seat,
             "propose": lambda: planning.propose(night),
             "open": open_planned,
             "cancel": lambda: calendar.cancel(night),

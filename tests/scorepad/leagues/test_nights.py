@@ -165,6 +165,27 @@ def test_hand_seating_stays_when_arrivals_are_saved(club, organiser):
     assert "replaced your own seating" in organiser.get(reseated.url).text
 
 
+def test_an_old_button_to_seat_the_next_game_leaves_another_organisers_seating(club, organiser):
+    evening = Evening(club, organiser)
+    evening.act("start")
+    assert 'value="seat"' in organiser.get(evening.night.get_absolute_url()).text
+    evening.act("seat")
+    evening.act("sit-out", "North")
+    by_hand = evening.tables
+    evening.act("seat")
+    assert evening.tables == by_hand
+
+
+def test_after_the_last_planned_game_the_podium_is_the_next_step(club, organiser):
+    evening = Evening(club, organiser, SEVEN[:2], games=1)
+    url, offer = evening.night.get_absolute_url(), 'primary" name="action" value="end"'
+    evening.act("start")
+    assert offer not in organiser.get(url).text
+    club.score(club.league.entries.get().match, 0, 150)
+    page = organiser.get(url).text
+    assert page.count(offer) == page.count('value="end"') == 1
+
+
 def test_a_double_tap_starts_one_game_of_those_that_are_planned(club, organiser):
     evening = Evening(club, organiser, SEVEN[:4], table_size=2, games=3)
     tables = [table for game in evening.night.sittings.all() for table in game.tables]
