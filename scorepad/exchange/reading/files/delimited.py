@@ -20,7 +20,8 @@ _INSIDE_A_CELL = re.compile(r'"[^"]*"|(?<=\S):')
 def split_cells(text: str) -> Sheet:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     lines = _INSIDE_A_CELL.sub("", text[:65536]).split("\n")
-    # `csv.Sniffer` gives up on a title or on ragged rows, and CleverCSV may need a compiler.
+    # `csv.Sniffer` cannot see "؛" or "،". Given several lines, it gives up on a title or on ragged
+    # rows, and given one, a ";" in a note misleads it. CleverCSV may need a compiler.
     separator = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in lines))
     if sum(separator in line for line in lines) < min(sum(map(bool, lines)) / 3, 20):
         gap = r"[ \t]{2,}" if re.search(r"\S {2,}\S", text) else r"[ \t]+"

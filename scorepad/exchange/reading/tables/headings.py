@@ -138,7 +138,8 @@ def _runs_down(rows: list[Row]) -> bool:
         labels = [other[side] for other in rows[index + 1 :][:20] if other[side] != ""]
         if len(across) < 2 or len(labels) < 2 or not all(map(is_text, labels)):
             continue
-        if sum(map(looks_like_date, across)) > max(1, len(across) / 2):
+        summaries = sum(words.is_summary(text_of(cell)) for cell in across)
+        if sum(map(looks_like_date, across)) > max(1, (len(across) - summaries) / 2):
             return True
         corner = text_of(row[side])
         if words.topic_of(corner) and all(map(could_be_date, across)):

@@ -13,6 +13,10 @@ FORMS = {
     "no last line end": CLEAN.strip(),
     "pasted": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", " | "),
+    "Persian commas": CLEAN.replace(",", "،"),
+    "Persian semicolons": CLEAN.replace(",", "؛"),
+    "ragged rows": CLEAN.replace("40,", "40"),
+    "a semicolon in a note": CLEAN.replace("South", "South,Note").replace("170", "170,late; rain"),
     "decimal commas": CLEAN.replace(",", ";").replace("12.5", "12,5").replace("1250", "1.250"),
     "thousands": CLEAN.replace("1250", '"1,250"'),
     "narrow spaces": CLEAN.replace("1250", "1\u202f250"),
@@ -49,6 +53,8 @@ FORMS = {
     "2025-01-19,155,1,40,2,,\n2025-01-19,0,2,-20,3,170,1\n2025-02-03,,,1250,1,12.5,2\n",
     "players down the side": "Scores\n,19/01/2025,19/01/2025,03/02/2025,Total\n"
     "North,155,0,,155\nEast,40,-20,1250,1270\nSouth,,170,12.5,182.5\n",
+    "summaries at the side": "Name,19/01/2025,19/01/2025,03/02/2025,Total,Average,Best\n"
+    "North,155,0,,155,77.5,155\nEast,40,-20,1250,1270,423,1250\nSouth,,170,12.5,182.5,91,170\n",
     "serial dates along the top": "Player,45676,45676,45691\nNorth,155,0,\nEast,40,-20,1250\n"
     "South,,170,12.5\n",
     "a row a player": "Game,Date,Name,Points\n1,2025-01-19,North,155\n,,East,40\n"
