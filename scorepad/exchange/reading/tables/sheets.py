@@ -153,6 +153,7 @@ def _read_table(table: Table, values: Values) -> None:
     if reading.typed:
         check_matches(table, matches, choices)
         _ask_about_columns([table])
+        matches = summaries.without_mirrored(matches, choices, reading)
     columns, date = table.having(Role.NOTE), table.first(Role.DATE)
     for match in matches:
         row, results = match.rows[0], match.results

@@ -1,6 +1,6 @@
-"""Rows that are not matches: totals and averages, with a label or without."""
+"""Rows that are not matches: totals and averages, and a match told for the second time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +10,7 @@ from ..cells.numbers import is_number, number_in
 from ..files.grid import Cell, Row
 from ..understood import Choices, Reading, Role
 from .headings import Table, date_headings, is_text
+from .matches import Match
 
 
 def drop_labelled(table: Table, choices: Choices, reading: Reading) -> None:
@@ -54,6 +55,30 @@ def drop_unlabelled(table: Table, choices: Choices, reading: Reading) -> None:
         since += bool(scores)
         kept.append(row)
     table.rows = kept
+
+
+def without_mirrored(matches: list[Match], choices: Choices, reading: Reading) -> list[Match]:
+    """Under "Player, Opponent", every match may have one row from each side."""
+    # A few wins and losses mirror each other by chance.
+    telling = matches[7:] or any(result.score for match in matches for result in match.results)
+    if not telling or any(match.rows[1:] or len(match.results) != 2 for match in matches):
+        return matches
+    kept, awaited = [], Counter[object]()
+    repeats: list[Row] = []
+    for match in matches:
+        if awaited[side := (match.date, match.number, *match.results)]:
+            awaited[side] -= 1
+            repeats.append(match.rows[0])
+        else:
+            awaited[match.date, match.number, *match.results[::-1]] += 1
+        if match.rows[0] not in repeats[-1:] or match.rows[0].spot.key in choices.keep:
+            kept.append(match)
+    if awaited.total() > len(repeats) / 4:
+        return matches
+    for row in (row for row in repeats if row.spot.key not in choices.keep):
+        reason = _("It repeats a match from the other player’s side.")
+        reading.leave_out(row.spot, reason, row.text, can_keep=True)
+    return kept
 
 
 def _is_labelled(row: Row, dates: list[int]) -> bool:

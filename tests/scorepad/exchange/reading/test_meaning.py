@@ -13,6 +13,17 @@ def test_two_identical_rows_are_two_matches():
     assert len(matches_in("Date,North,East\n" + "2025-01-19,155,40\n" * 2)) == 2
 
 
+def test_a_match_with_a_row_from_each_side_counts_once():
+    head = "Date,Player,Opponent,My score,Their score\n"
+    ours, theirs = "2025-01-19,North,East,155,40\n", "2025-01-19,East,North,40,155\n"
+    assert matches_in(head + ours + theirs) == ["2025-01-19 North 155 > East 40"]
+    assert [row.spot.row for row in read(head + ours + theirs).left_out] == [3]
+    assert len(matches_in(head + ours + theirs, keep=["3"])) == 2
+    assert len(matches_in(head + ours * 2 + theirs * 2)) == 2
+    # Where the others stand once, this is a rematch with the same result.
+    assert len(matches_in(head + ours + theirs + "2025-01-20,North,East,5,160\n")) == 3
+
+
 def test_a_row_with_no_date_is_warned_of():
     warnings = read("Date,North,East\n2025-01-19,155,40\n,20,160\n").warnings
     assert [spot.row for spot in warnings["A row with no date took the date above it."]] == [3]
