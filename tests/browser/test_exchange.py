@@ -42,8 +42,8 @@ def test_pasted_cells_are_asked_about_put_right_imported_and_undone(page):
     start = page.url
     preview_cells(
         page,
-        "Date\tNorth\tEast\tKitty\n03/04/2025\t275\t40\t7\n05/04/2025\t90\t3O1\t9\n"
-        "06/04/2025\t20\t160\t8",
+        "Date\tNorth\tEast\tKitty\n03/04/2025\t275\t40\t70\n05/04/2025\t90\t3O1\t130\n"
+        "06/04/2025\t20\t160\t80",
     )
     page.get_by_label("3 Apr 2025").click()
     expect(page.locator("[data-summary]")).to_contain_text("row 3, column C (East): “3O1”")

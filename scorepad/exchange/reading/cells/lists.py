@@ -12,6 +12,7 @@ _BETWEEN = re.compile(
     r"\s*(>|→|\s(?:beat|def\.?)\s|[;&/|،\n]|,(?!\d+\b(?!\.? \w))|\+(?!\d)|=(?!\s*-?\d)"
     r"|\s(?:and|und|et|y|و|vs?\.?|[-–])\s)\s*"
 )
+_AHEAD_OF = {">", "→", "beat", "def", "def."}
 _FIGURE = r"[-+−]?\d[\d.,٫]*"
 _SCORE_LAST = re.compile(rf"(.*?[^\s:=(])[\s:=(]+({_FIGURE}[^\s)]*)\)?")
 _SCORE_FIRST = re.compile(rf"({_FIGURE})\s+(.+)")
@@ -36,12 +37,12 @@ def results_in(text: str) -> list[Result]:
     spaced = text if _BETWEEN.search(text) else re.sub(r"(?<=\d) +(?=[^\W\d])", ";", text)
     parts = _BETWEEN.split(spaced[:_LONGEST])
     signs, items = [sign.strip() for sign in parts[1::2]], parts[::2]
-    ordered = bool({">", "→", "beat", "def", "def."} & set(signs))
+    ordered = bool(_AHEAD_OF & set(signs))
     places: list[int | None] = []
     for index, item in enumerate(items):
         if rank := _RANK.match(item):
             items[index] = item[rank.end() :]
-        level = ordered and index and signs[index - 1] not in (">", "→", "beat", "def", "def.")
+        level = ordered and index and signs[index - 1] not in _AHEAD_OF
         places.append(int(rank[1]) if rank else places[-1] if level else ordered * (index + 1))
     pairs = [_name_and_score(item) for item in items if item]
     # "Player 1, Player 2" are two names.

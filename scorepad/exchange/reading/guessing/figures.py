@@ -137,7 +137,8 @@ def _propose_scores(
         fitting = [family for family in families if any(family is f for _count, f in votes)]
         families = fitting if fitting or judges == [{}] else families
         likeliest = families[:1] if fitting or all(map(_is_weak, judges)) else []
-        sure = any(count > 5 for count, _family in votes)
+        # Two values, with all their ties, agree with the winners by chance.
+        sure = any(count > 5 and _spread(family) > 0 for count, family in votes)
     for family in families:
         running = table.first(Role.ROUND) and families[1:] and _rises(_steps(table, family, True))
         rounds = family[1:] and not names[1:]

@@ -34,7 +34,6 @@ def propose(table: Table) -> None:
 
 
 def _choose(table: Table, pools: list[Pool]) -> None:
-
     def rank(pool: Pool) -> tuple[bool, bool, bool]:
         """People's names have capitals, which colours and sides seldom do."""
         cased = not all(text_of(cell).islower() for cell in pool[0].cells)
@@ -52,11 +51,11 @@ def _choose(table: Table, pools: list[Pool]) -> None:
         rivals = _rivalled(table, best) and not (headed and count)
         # "NorthHat" beside "NorthScore" says something of North, or holds who sat there.
         gaps = sum(len(column.cells) < len(table.rows) for column in table.free("number", "mark"))
-        likely = (not rivals or (cased and count > 3 and gaps <= len(best))) and best[
-            0
-        ].topic != "?"
+        outweighs = not rivals or (cased and count > 3 and gaps <= len(best))
+        likely = outweighs and best[0].topic != "?"
         _seat(table, best)
-        if level or not likely or (rivals and not best[1:] and not _is_list(table, best[0])):
+        lone = not best[1:] and not _is_list(table, best[0])
+        if level or not likely or (lone and (rivals or not (headed or cased))):
             for column in (column for pool in [best, *level] for column in pool):
                 role = column.role if column.role != Role.IGNORED else _role(table, column)
                 column.ask(_("Are these the players?"), role, likely and column in best)
@@ -167,16 +166,19 @@ def _seat(table: Table, pool: Pool) -> None:
     alone = not full[1:] or (not scores[1:] and numbering.matches_by(table, first, numbered=True))
     pool = [first] if alone and not _is_list(table, first) else pool
     stems = [column.stem for column in pool]
-    ordered = any(
-        Role.PLACE in (c.role, c.topic) or _IN_ORDER.match(words.plain(c.heading)) for c in pool
-    )
+    placed = [
+        c
+        for c in pool
+        if Role.PLACE in (c.role, c.topic) or _IN_ORDER.match(words.plain(c.heading))
+    ]
+    # Beside "1st, 2nd" or "Player 1, Player 2", another heading may be over the host's name.
+    seats = [c for c in pool if c.topic or c in placed or stems.count(c.stem) > 1]
     for column in pool:
         role = _role(table, column)
+        role = Role.PLACE if placed and (role == Role.LIST or pool[1:]) else role
         if pool[1:] and column.topic == "winner":
             column.propose(Role.WINNER)
-        elif ordered and (role == Role.LIST or pool[1:]):
-            column.propose(Role.PLACE)
-        elif not column.topic and stems.count(column.stem) == 1 < max(map(stems.count, stems)):
+        elif seats[1:] and column not in seats:
             column.ask(_("Are these the players?"), role, False)
         else:
             column.propose(role)

@@ -33,7 +33,9 @@ def propose(table: Table) -> None:
     for topic in ("score", "", "total", "?", "place", "winner", "result"):
         kind = [c for c in columns if c.topic == topic and c.owner and c not in likely]
         if not set(likely) & set(shared):
-            likely += [c for c in kind if c in shared and not (topic == "?" and c.marks)]
+            # One who seldom plays has little but zeros, like a column of flags.
+            stems = {c.stem for c in kind if topic != "?" or not c.marks}
+            likely += [c for c in kind if c in shared and c.stem in stems]
         if not likely[1:] and topic:
             likely += kind
     ticks, scores = [c for c in likely if c.marks], [c for c in likely if not c.marks]
@@ -42,7 +44,9 @@ def propose(table: Table) -> None:
     winners = [sum(bool(words.mark_in(row[c.index])) for c in ticks) for row in table.rows]
     wins = ticks[1:] and winners.count(1) > len(winners) * 0.7
     for column in likely:
-        if wins and column in scores:
+        if wins and scores[1:] and all(tick.names & words.YES_OR_NO for tick in ticks):
+            column.ask(_("Is this a player?"), Role.PLAYER, column in max(ticks, scores, key=len))
+        elif wins and column in scores:
             if scores[1:] or ticks[0].kind == "number":
                 column.ask(_("Is this a player?"), Role.PLAYER, False)
         # Beside real scores, a column of yes and no is somebody's tick box.
@@ -56,7 +60,8 @@ def _may_be_a_name(column: Column, columns: list[Column]) -> bool:
     if columns[2:] and numbering.counts(column):
         # Places, and a few low scores, may count up by chance.
         most = 5 if len(column.cells) > 5 else 20
-        low = [c for c in columns if not c.marks and set(c.numbers) <= {*range(most + 1)}]
+        figured = [c for c in columns if not c.marks or min(c.numbers, default=0) == 1]
+        low = [c for c in figured if set(c.numbers) <= {*range(most + 1)}]
         if len(set(column.cells)) > 5 or (column in low and len(low) <= min(2, len(columns) / 2)):
             return False
     if column.topic in ("name", "team"):

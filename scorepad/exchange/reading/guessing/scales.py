@@ -21,7 +21,15 @@ def cells_under(row: Row, players: list[Column]) -> list[Cell]:
 
 
 def doubt_odd_players(table: Table) -> None:
-    players = [column for column in table.having(Role.PLAYER) if not column.answers]
+    question = _("Is this a player? Its numbers are not like the others’ scores.")
+    columns = table.having(Role.PLAYER)
+    # Stakes and targets never change. They go first, or two would vouch for each other.
+    fixed = [
+        c for c in columns if c.numbers[3:] and min(c.numbers) == max(c.numbers) > len(columns)
+    ]
+    for column in fixed if len(columns) - len(fixed) > 1 else []:
+        column.ask(question, Role.PLAYER, False)
+    players = [column for column in columns if not column.answers]
     vouched = {column for column in players if column.chosen or column.topic in ("score", "?")}
     sizes = {c: median([abs(number) for number in c.numbers if number] or [0]) for c in players}
     # Whoever misses a match now and then is a player, and shows what scores are like.
@@ -32,7 +40,8 @@ def doubt_odd_players(table: Table) -> None:
         rest = [other for other in players[:MAX_RIVALS] if other is not column]
         off = sizes[column] / (usual or 1)
         off = off if column in sure or not 0 < off < 1 else 1 / off
-        if rest[1:] and (off / 4) ** min(len(_runs(column)), 20) > 30:
+        runs = min(len(_runs(column)), 20)
+        if rest[1:] and ((off / 4) ** runs > 30 or (off > 8 and runs > 1)):
             return -1
         known = [other for other in rest if other in sure]
         if column not in sure and rest[1:] and _is_misplaced(table, column, rest, known):
@@ -47,7 +56,6 @@ def doubt_odd_players(table: Table) -> None:
         oddest = min((c for c in players if c not in vouched), key=chance, default=None)
         if oddest is None or chance(oddest) > _UNLIKELY:
             return
-        question = _("Is this a player? Its numbers are not like the others’ scores.")
         oddest.ask(question, Role.PLAYER, False)
         players.remove(oddest)
 
@@ -84,7 +92,10 @@ def _chance_of_numbers(column: Column, rest: list[Column]) -> float:
     whole = sum(n % 1 == 0 for n in others) > len(others) * 0.7
     broken = whole and sum(n % 1 > 0 for n in own) > max(2, len(own) * 0.7)
     few = 0 not in own and len(set(own)) <= min(2, len(column.numbers) / 2, len(set(others)) / 5)
-    if beyond or broken or few:
+    # Numbered matches with some left out, or a growing kitty.
+    longest = max((_runs(other) for other in rest), key=len)
+    rising = own[4:] and own == sorted(own) and longest != sorted(longest)
+    if beyond or broken or few or rising:
         return _UNLIKELY / len(column.numbers)
     inside = sum(low <= number <= high for number in others) / len(others)
     span = (high - low) / (max(others) - min(others) or 1)

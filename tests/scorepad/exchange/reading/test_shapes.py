@@ -255,6 +255,8 @@ def test_team_games_are_refused_as_such(text):
             "North,East,Zub,Winner\n20,150,95,East\n70,35,130,North\n60,9,170,North\n5,90,7,East\n",
             "hold: Zub",
         ),
+        ("Date,1st,2nd,Snacks\n2025-01-19,North,East,West\n,East,West,North\n", "hold: Snacks"),
+        ("Datum;Nord;Ost;Süd;Runden\n14.3.2025;120;85;40;5\n;30;150;95;7\n", "hold: Runden"),
         ("Date,Opponent,Result\n2025-01-19,East,W\n2025-01-20,West,L\n", "Only one player"),
     ],
 )
