@@ -22,7 +22,7 @@ from tests.support.leagues import Club, march
 from tests.support.tables import Game, stacked
 
 LONG_NAME = "Northnortheast" * 2 + "bynorth"
-SHEET = b"Date,North,East,Kitty\n2025-04-14,275,40,7\n2025-04-15,90,160,9\n"
+SHEET = b"Date,North,East,Kitty\n2025-04-14,275,40,70\n2025-04-15,90,160,95\n"
 FAULTY_ROW = b"2025-04-16,90,3O1,9\n"
 HANDS = "5H 6H 7H 9D 9H JK 2D 4D QD KC", "AS 2S 3S 9C 10D 9S 2C 4C 6C 8H"
 
