@@ -1,13 +1,13 @@
 """What a league's competitions mean for one person: what comes next, and what they have won."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.accounts.models import User
 
 from ..models import League, Member, Night
 from ..people.members import member_of
-from ..permissions import ORGANISE, leagues_played_by
+from ..permissions import ORGANISE
 from .games import Table
 from .state import State
 
@@ -21,13 +21,21 @@ class Item(NamedTuple):
     needs_decision: bool = False
 
 
-def agenda(user: User, league: League | None = None) -> list[Item]:
-    """In this league, or in all that `user` plays in."""
-    leagues = leagues_played_by(user).filter(nights__ended=False).distinct()
+def unended(leagues: Sequence[League]) -> list[Night]:
+    """The competitions that are planned or under way, the nearest first."""
+    by_id = {league.pk: league for league in leagues}
+    nights = Night.objects.filter(league__in=by_id, ended=False).order_by("day", "starts_at", "pk")
+    for night in nights:
+        night.league = by_id[night.league_id]
+    return list(nights)
+
+
+def agenda(user: User, nights: Sequence[Night]) -> list[Item]:
+    """What waits for `user` in these `unended` competitions."""
     return [
         item
-        for each in (leagues.filter(pk=league.pk) if league else leagues)
-        for item in _items(each, user)
+        for league in dict.fromkeys(night.league for night in nights)
+        for item in _items(league, user, [night for night in nights if night.league == league])
     ]
 
 
@@ -44,13 +52,17 @@ def championships_won(member: Member) -> list[Night]:
     return [night for night in finals if State(night).champion == member]
 
 
-def _items(league: League, user: User) -> Iterator[Item]:
+def _items(league: League, user: User, nights: Sequence[Night]) -> Iterator[Item]:
     member = member_of(league, user)
-    for night in league.nights.under_way():
+    plays = member is not None and not member.retired
+    if not plays and not user.has_perm(ORGANISE, league):
+        return
+    for night in (night for night in nights if not night.planned):
         state = State(night)
         if state.bracket and user.has_perm(ORGANISE, league) and state.dispute:
             yield Item(night, member, needs_decision=True)
         elif table := state.next_table_of(member):
             yield Item(night, member, table=table)
-    if member and not member.retired and (coming := league.nights.coming(league).first()):
-        yield Item(coming, member, answer_of(coming, member))
+    coming = [night for night in nights if night.planned and night.day >= league.today()]
+    if plays and coming:
+        yield Item(coming[0], member, answer_of(coming[0], member))

@@ -21,7 +21,7 @@ from games.web.text import digits
 from ..matches.duplicates import suspected_twin
 from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Ranking, Season
-from ..nights.agenda import Item, agenda
+from ..nights.agenda import Item, agenda, unended
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
 from ..permissions import (
@@ -64,8 +64,8 @@ def my_leagues(user: User) -> list[League]:
 
 
 @register.simple_tag
-def my_agenda(user: User) -> list[Item]:
-    return agenda(user)
+def my_agenda(user: User, leagues: list[League]) -> list[Item]:
+    return agenda(user, unended(leagues))
 
 
 @register.simple_tag(takes_context=True)

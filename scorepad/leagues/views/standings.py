@@ -15,7 +15,7 @@ from games.models import Match
 
 from ..access import for_viewers
 from ..models import League
-from ..nights.agenda import agenda, championships_won
+from ..nights.agenda import agenda, championships_won, unended
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK
 from ..seasons import current_season
@@ -67,9 +67,9 @@ def _own_tables(league: League, user: User) -> QuerySet[Match]:
 @for_viewers
 def page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table_context(request, league)
-    if unended := list(league.nights.filter(ended=False)):
-        context["night"] = next((one for one in unended if one.is_night and not one.planned), None)
-        context["items"] = agenda(actor(request), league)
+    nights = unended([league])
+    context["night"] = next((one for one in nights if one.is_night and not one.planned), None)
+    context["items"] = agenda(actor(request), nights)
     context["own_tables"] = _own_tables(league, actor(request))
     season = context["season"]
     if season and season.is_over and season == current_season(league, context["seasons"]):
