@@ -7,6 +7,7 @@ MIDDLEWARE = [*MIDDLEWARE, f"{__name__}.careless"]
 
 
 def careless(get_response):
+    from scorepad.leagues.forms.matches import PersonChoice, SeatsForm
     from scorepad.leagues.matches import duplicates, editing
     from scorepad.leagues.people import merges
     from scorepad.leagues.standings import cache
@@ -16,6 +17,8 @@ def careless(get_response):
     cache._extend = lambda *args: None
     matches.delete_pad = None
     merges._check_mergeable = lambda *args: None
+    # So that a person is seated twice whether the merge comes first or last.
+    SeatsForm._field = lambda form, player: PersonChoice(form.league.members.all())
     editing.seat_players = lambda match, players: editing.results.change_players(
         [(match.seats.first(), players[0])]
     )
