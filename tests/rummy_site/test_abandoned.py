@@ -118,12 +118,15 @@ def leave_behind(guests):
     Match.objects.update(created_at=ago(400))
 
 
-def test_more_guests_take_no_more_queries(django_assert_max_num_queries):
+def test_more_guests_take_no_more_queries(django_assert_num_queries):
+    # The first run also looks up content types, unless an earlier test has.
+    leave_behind(1)
+    clean_up()
     leave_behind(1)
     with CaptureQueriesContext(connection) as for_one:
         clean_up()
     leave_behind(5)
-    with django_assert_max_num_queries(len(for_one)):
+    with django_assert_num_queries(len(for_one)):
         assert clean_up().guests == 5
 
 
