@@ -83,11 +83,14 @@ class Seat:
     def laid(self, card):
         return self.page.locator(f'.board-felt [data-card="{card}"]').first
 
-    def spot(self, locator):
-        """Where something is, once it has come to rest."""
+    def at_rest(self, locator):
+        """The locator, once nothing glides. A box that is measured sooner is on its way."""
         locator.wait_for()
         self.page.evaluate(SETTLED)
-        return middle(locator)
+        return locator
+
+    def spot(self, locator):
+        return middle(self.at_rest(locator))
 
     def tap(self, *targets):
         """Tap, or click, each locator or named button."""

@@ -29,13 +29,13 @@ def test_a_finger_hides_neither_the_card_nor_its_landing_place(sit):
     finger.lift()
     north.sees(f"{RUN} 9H")
 
-    left_end = north.laid("3H").bounding_box()["x"] + 3
+    left_end = north.at_rest(north.laid("3H")).bounding_box()["x"] + 3
     finger.press(north.spot(north.held("JK"))).slide((left_end, y)).lift()
     north.sees(f"JK=2H {RUN} 9H")
 
     finger.press(north.spot(north.laid("7H")))
     expect(north.page.locator('.card[aria-pressed="true"]')).to_have_count(3)
-    finger.slide(middle(north.page.locator(".new-place"))).lift()
+    finger.slide(north.spot(north.page.locator(".new-place"))).lift()
     north.sees("JK=2H 3H 4H 5H 6H / 7H 8H 9H")
 
     x, y = north.spot(north.held("JC"))
