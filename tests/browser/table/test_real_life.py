@@ -13,12 +13,17 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.live.writes import locked
+from games.web.overload import SLOW_SECONDS
 from tests.browser.table.seat import Seat, accept, dealt, on_one_device
 from tests.support.browser import off_loop
 from tests.support.server import PATIENCE, wait_until
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
 MONTH = timedelta(days=31)
+HIDE_AND_WAKE = """(banner) => {
+  banner.closest("#live-slow").hidden = true;
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @contextmanager
@@ -79,9 +84,12 @@ def test_a_slow_server_says_so_and_the_page_keeps_its_socket(sit):
     with locked_elsewhere(game):
         north.button("draw").click()
         expect(banner).to_be_visible()
-        # Waking up, a page gives a silent socket two seconds.
-        north.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        north.page.wait_for_timeout(3000)
+        # A page that wakes up waits for the server's next word, and is content with it.
+        north.stop_time()
+        banner.evaluate(HIDE_AND_WAKE)
+        north.page.clock.run_for(round(SLOW_SECONDS * 1000))
+        expect(banner).to_be_visible()
+        north.page.clock.run_for(3000)
     expect(north.page.locator(".hand .card")).to_have_count(12)
     expect(banner).to_be_hidden()
     assert not sockets
