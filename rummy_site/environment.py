@@ -1,5 +1,6 @@
-"""Readers of environment variables. A wrong value is refused with the variable's name."""
+"""Readers of settings: a variable, else the settings file. A wrong value is refused by name."""
 
+import difflib
 import ipaddress
 import math
 import os
@@ -14,25 +15,69 @@ import environ
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+from rummy_site import data_folder, settings_file
+
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+SETTINGS_MODULE = Path(__file__).with_name("settings.py")
+
+# Every name that has been asked for. Once the settings are read, these are all that there are.
+known: set[str] = set()
 
 
 class BadSetting(SystemExit):
     """Ends the process with one line. Django would hide ImproperlyConfigured or print a trace."""
 
     def __init__(self, name: str, expected: str) -> None:
-        super().__init__(f"{name} must be {expected}.")
+        kept = None if is_variable(name) else settings_file.read(file()).get(name)
+        place = f"{file()}, line {kept.line}: " if kept else ""
+        super().__init__(f"{place}{name} must be {expected}.")
 
 
-def _text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+def file() -> Path:
+    return data_folder.location() / settings_file.NAME
+
+
+def is_variable(name: str) -> bool:
+    """An empty one counts as unset: Compose passes on every setting, chosen or not."""
+    return bool(os.environ.get(name))
+
+
+def exact(name: str) -> str:
+    known.add(name)
+    if is_variable(name):
+        return os.environ[name]
+    kept = settings_file.read(file()).get(name)
+    return kept.value if kept else ""
+
+
+def text(name: str) -> str:
+    return exact(name).strip()
+
+
+def why_unknown(name: str) -> str:
+    """Why the settings file cannot hold this name, or "" if it can."""
+    if name in known:
+        return ""
+    if name in {"RUMMY_DATA_DIR", "RUMMY_VENV"}:
+        return f"{name} is needed before the settings file is found, so it must be a variable."
+    alike = difflib.get_close_matches(name.upper(), sorted(known), n=1)
+    if not alike:
+        return "No setting has that name. The manual's page of settings lists them all."
+    return f"No setting is called {name}. Did you mean {alike[0]}?"
+
+
+def refuse_unknown_names() -> None:
+    """A misspelt line would otherwise do nothing, in silence."""
+    for name, kept in settings_file.read(file()).items():
+        if problem := why_unknown(name):
+            raise settings_file.BadLine(file(), kept.line, problem)
 
 
 def switch(name: str, default: bool = False) -> bool:
-    value = (_text(name) or str(default)).lower()
+    value = (text(name) or str(default)).lower()
     if value in {"1", "true", "yes", "on"}:
         return True
     if value in {"0", "false", "no", "off"}:
@@ -42,7 +87,7 @@ def switch(name: str, default: bool = False) -> bool:
 
 def seconds(name: str, default: float) -> float:
     try:
-        value = float(_text(name) or default)
+        value = float(text(name) or default)
     except ValueError:
         value = math.nan
     if not 0 <= value <= 3600:
@@ -51,7 +96,7 @@ def seconds(name: str, default: float) -> float:
 
 
 def count(name: str, default: int) -> int:
-    value = _text(name) or str(default)
+    value = text(name) or str(default)
     if not value.isdecimal() or int(value) < 1:
         raise BadSetting(name, "a whole number, 1 or more")
     return int(value)
@@ -59,11 +104,11 @@ def count(name: str, default: int) -> int:
 
 def origin(name: str) -> str:
     """An address with no path, spelled as browsers spell it in the Origin header."""
-    if not _text(name):
+    if not text(name):
         return ""
     refusal = BadSetting(name, "an address with no path, such as https://rummy.example.org")
     try:
-        parts = urlsplit(_text(name).lower().rstrip("/"))
+        parts = urlsplit(text(name).lower().rstrip("/"))
         port = parts.port
     except ValueError:
         raise refusal from None
@@ -76,7 +121,7 @@ def origin(name: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    return _text(name).replace(",", " ").split()
+    return text(name).replace(",", " ").split()
 
 
 def networks(name: str) -> list[Network]:
@@ -88,7 +133,7 @@ def networks(name: str) -> list[Network]:
 
 def time_zone(name: str) -> str:
     """The named zone, else the machine's own, so that "today" is the players' today."""
-    chosen = _text(name)
+    chosen = text(name)
     try:
         with warnings.catch_warnings(action="ignore"):
             return zoneinfo.ZoneInfo(chosen or tzlocal.get_localzone_name() or "UTC").key
@@ -101,9 +146,10 @@ def time_zone(name: str) -> str:
 def mail(name: str) -> dict[str, Any]:
     """Django's EMAIL_* settings, or none."""
     try:
-        return dict(environ.Env.email_url_config(_text(name))) if _text(name) else {}
+        return dict(environ.Env.email_url_config(text(name))) if text(name) else {}
     except (ImproperlyConfigured, ValueError):
-        raise BadSetting(name, "an address such as smtp+tls://user:password@host:587") from None
+        example = "smtp+tls://user:password@host:587, with %23 for a # and %2F for a / in it"
+        raise BadSetting(name, f"an address such as {example}") from None
 
 
 def sender(public_url: str) -> str:
@@ -119,7 +165,7 @@ def _require_libpq() -> None:
 
 
 def database(default_file: Path) -> dict[str, Any]:
-    url = _text("DATABASE_URL")
+    url, pool_size = text("DATABASE_URL"), count("RUMMY_POOL_SIZE", 10)
     config: dict[str, Any] = {} if url else {"ENGINE": SQLITE, "NAME": str(default_file)}
     if url:
         with warnings.catch_warnings(action="ignore"), suppress(ValueError):
@@ -135,7 +181,7 @@ def database(default_file: Path) -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     elif config.get("ENGINE") == POSTGRESQL:
         _require_libpq()
-        pool = {"min_size": 1, "max_size": count("RUMMY_POOL_SIZE", 10), "timeout": 10}
+        pool = {"min_size": 1, "max_size": pool_size, "timeout": 10}
         # Soon give up retrying, whose pauses double; the next query starts afresh.
         pool["reconnect_timeout"] = 3
         config["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}

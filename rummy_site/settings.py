@@ -1,6 +1,6 @@
-"""The one settings file. What an operator may change comes from the environment.
+"""The one settings file. What an operator may change is read through `environment`.
 
-docs/settings.md lists every variable.
+docs/settings.md lists all of that.
 """
 
 import os
@@ -34,7 +34,7 @@ RUMMY_MAX_TABLES = environment.count("RUMMY_MAX_TABLES", 2000)
 
 DEBUG = environment.switch("RUMMY_DEBUG")
 # Commands that need no database still run without a data folder; a server refuses to.
-SECRET_KEY = os.environ.get("RUMMY_SECRET_KEY") or (
+SECRET_KEY = environment.exact("RUMMY_SECRET_KEY") or (
     secrets.token_urlsafe(50) if RUMMY_DATA_PROBLEM else data_folder.secret_key(RUMMY_DATA_DIR)
 )
 ROOT_URLCONF = "rummy_site.urls"
@@ -110,7 +110,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 # Database, channel layer and cache: embedded, unless DATABASE_URL and REDIS_URL say otherwise
 
 DATABASES = {"default": environment.database(RUMMY_DATA_DIR / "rummy.sqlite3")}
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.text("REDIS_URL")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
@@ -183,7 +183,7 @@ mail = environment.mail("EMAIL_URL")
 vars().update(mail)
 RUMMY_MAIL = bool(mail and RUMMY_PUBLIC_URL)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("RUMMY_MAIL_FROM") or environment.sender(RUMMY_PUBLIC_URL)
+DEFAULT_FROM_EMAIL = environment.text("RUMMY_MAIL_FROM") or environment.sender(RUMMY_PUBLIC_URL)
 
 # Language and time
 
@@ -254,3 +254,5 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["brief"]},
     },
 }
+
+environment.refuse_unknown_names()

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 
-from rummy_site.backups import rows, scratch
+from rummy_site.backups import kept_settings, rows, scratch
 from rummy_site.server import schema
 
 DATABASE = "rummy.sqlite3"
@@ -48,6 +48,7 @@ def write(path: Path) -> None:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.write(database, DATABASE)
                 archive.writestr(KEY, settings.SECRET_KEY)
+                kept_settings.add_to(archive)
             stream.flush()
             os.fsync(stream.fileno())
         packed.replace(path)

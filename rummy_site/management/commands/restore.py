@@ -1,11 +1,11 @@
-import os
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from rummy_site.backups import archive, automatic, damaged
+from rummy_site import environment
+from rummy_site.backups import archive, automatic, damaged, kept_settings
 from rummy_site.management.plain import PlainCommand
 from rummy_site.server import claim, services
 
@@ -26,11 +26,14 @@ class Command(PlainCommand):
                 f"The present database is damaged. It is kept as {kept}, with any -wal file."
             )
         with archive.unpacked(file) as (database, key):
+            its_settings = kept_settings.read(file)
             if not kept and automatic.has_data():
                 saved = automatic.take("before-restore")
                 self.stderr.write(f"The present data is saved in {saved}")
             archive.put_back(database, key)
-        if os.environ.get("RUMMY_SECRET_KEY") and key != settings.SECRET_KEY:
+        for line in kept_settings.put_back(its_settings):
+            self.stderr.write(line)
+        if environment.exact("RUMMY_SECRET_KEY") and key != settings.SECRET_KEY:
             self.stderr.write(
                 "RUMMY_SECRET_KEY is not this backup's key, so everyone will be signed out. "
                 f"The backup's is now in {settings.RUMMY_DATA_DIR / archive.KEY}."
