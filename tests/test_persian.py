@@ -18,23 +18,11 @@ from games.web.rules_form import RulesForm
 from scorepad.leagues import seasons
 from scorepad.leagues.organising import create_league
 from scorepad.leagues.people.members import member_named
+from scripts.proofreading import faults_of
 from tests.scorepad.pad.helpers import new_pad
 from tests.support.tables import Game
 
 CATALOGUES = sorted(Path(settings.LOCALE_PATHS[0]).glob("fa/LC_MESSAGES/*.po"))
-TERMS = {
-    r"Carousel Rummy": "رامی چرخ و فلک",
-    r"\b[Aa] group\b": "گروه",
-    r"\b[Aa] run\b": "توالی",
-    r"[Kk]nock(?!\.$)": "ضربه",
-    r"[Uu]ndercut": "از زیر",
-    r"[Hh]earts": "دل",
-    r"[Dd]iamonds": "خشت",
-    r"[Ss]pades": "پیک",
-    r"of clubs|^Clubs": "گشنیز",
-    r"\b[Ss]tock\b": "مخزن",
-    r"[Cc]lub night": "دورهمی",
-}
 # Players' names, cards, keys, file formats and addresses.
 RIGHTLY_LATIN = re.compile(
     r"North|East|South|English|(10|[2-9AJQK])[♣♦♥♠]|JK|ABC|Enter|Home|End|\b[A-Z]\b"
@@ -74,11 +62,8 @@ class Wording(HTMLParser):
         ]
 
 
-def translations():
-    for path in CATALOGUES:
-        for entry in polib.pofile(str(path)):
-            texts = entry.msgstr_plural.values() or [entry.msgstr]
-            yield from ((entry.msgid, text) for text in texts if text)
+def entries():
+    return [entry for path in CATALOGUES for entry in polib.pofile(str(path))]
 
 
 @pytest.fixture
@@ -104,18 +89,21 @@ def assert_all_persian(client, *paths):
         assert 'name="language" value="en"' in html, f"{path} has no language switch"
 
 
-def test_each_term_of_the_game_has_one_translation():
-    pairs = list(translations())
-    for english, persian in TERMS.items():
-        texts = [text for source, text in pairs if re.search(english, source)]
-        assert texts, english
-        assert [text for text in texts if persian not in text] == []
+def test_the_catalogues_follow_the_glossary():
+    assert {entry.msgid: faults for entry in entries() if (faults := faults_of(entry))} == {}
 
 
-def test_the_spelling_is_persian():
-    arabic_forms, full_space, latin_stop = "[يكة٠-٩]", r"(^|\s)ن?می |\sها\b", "[ا-ی][,;?]"
-    wrong = re.compile("|".join([arabic_forms, full_space, latin_stop]))
-    assert [text for _, text in translations() if wrong.search(text)] == []
+def test_the_rules_explain_an_undercut_once(client, db):
+    assert client.get("/rules/").text.count("رودست زدن") == 1
+
+
+def test_undo_redo_and_reset_share_no_word():
+    with translation.override("fa"):
+        undo, redo, reset = (translation.gettext(name) for name in ("Undo", "Redo", "Reset"))
+    words = f"{undo} {redo} {reset}".split()
+    assert len(words) == len(set(words))
+    # Each of these says "again", which only Redo may.
+    assert not re.search("دوباره|از نو|از اول|مجدد", undo + reset)
 
 
 def test_the_open_pages_have_no_english(client, db):

@@ -36,6 +36,32 @@ def test_proofreading(source, translation, faults):
     assert faults_of(polib.POEntry(msgid=source, msgstr=translation)) == faults
 
 
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Knock now.", "دور را با ضربه ببندید.", "حالا ضربه بزنید."),
+        ("Tap a card.", "روی یک ورق بزنید.", "به یک ورق ضربه‌ای بزنید."),
+        ("You were undercut", "حریف از زیر برید", "از زیر بریده شدید"),
+        ("East undercuts", "شرق از زیر می‌بُرد", "شرق از زیر می‌برد"),
+        ("The stock", "مخزن", "بانک"),
+        ("Tick one.", "یکی را تیک بزنید.", "یکی را علامت بزنید."),
+        ("Merge", "یکی کردن", "ادغام"),
+        ("Ranking", "رده‌بندی", "رتبه‌بندی"),
+        ("A card", "یک ورق", "یک کارت"),
+        ("Here", "اینجا", "این‌جا"),
+        ("One", "یک", "يك"),
+        ("Cards", "ورق‌ها", "ورق ها"),
+        ("Draws", "می‌کشد", "می کشد"),
+        ("Cards", "ورق‌ها", "ورق\u200c\u200cها"),
+        ("Why?", "چرا؟", "چرا?"),
+    ],
+)
+def test_persian_is_held_to_its_glossary_and_spelling(source, right, wrong):
+    assert faults_of(polib.POEntry(msgid=source, msgstr=right)) == []
+    assert len(faults_of(polib.POEntry(msgid=source, msgstr=wrong))) == 1
+    assert faults_of(polib.POEntry(msgid=source, msgstr=wrong), "ar") == []
+
+
 def test_a_fuzzy_translation_is_a_fault():
     assert faults_of(polib.POEntry(msgid="Draw", msgstr="بکش", flags=["fuzzy"])) == ["fuzzy"]
 

@@ -133,7 +133,7 @@ def test_a_refused_season_keeps_its_persian_dates(organiser):
 def test_a_date_that_htmx_draws_again_stays_persian_and_keeps_the_focus(organiser):
     page, league = organiser
     page.goto(f"{league.get_absolute_url()}exchange/")
-    page.get_by_text("یا خانه‌ها را بچسبانید").click()
+    page.get_by_text("یا خانه‌ها را پیست کنید").click()
     page.locator("textarea").fill("شمال\tEast\n275\t40\n20\t160")
     page.get_by_role("button", name="پیش‌نمایش").click()
     year = page.get_by_label("سال", exact=True)
