@@ -19,7 +19,7 @@ def _queries(people: int) -> dict[str, int]:
     """Each format has a game finished and another under way. A championship is at its semis."""
     from games.accounts.models import User
     from scorepad.leagues import organising
-    from scorepad.leagues.nights import entering, planning, running, seating, tables
+    from scorepad.leagues.nights import planning, running, seating, setting_up, tables
     from scorepad.leagues.nights.state import State
     from scorepad.leagues.people.members import member_named
     from scorepad.pad.corrections import enter_result
@@ -30,8 +30,8 @@ def _queries(people: int) -> dict[str, int]:
     seated = seating.seat_in_order([member.pk for member in members], 4, {})
     competitions = [
         running.open_night(league, members, method="standing"),
-        entering.open_championship(league, "Cup", members, games=1, cut=8, method="standing"),
-        entering.open_fixtures(league, "Autumn", members, [(league.today(), seated)] * 3),
+        setting_up.open_championship(league, "Cup", members, games=1, cut=8, method="standing"),
+        setting_up.open_fixtures(league, "Autumn", members, [(league.today(), seated)] * 3),
     ]
     for night in competitions:
         for game in (1, 2):

@@ -12,7 +12,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, User
-from games.live.pace import lock_to_delete
+from games.live.pieces import lock_to_delete
 from games.models import Match, Round, Seat
 from rummy_site.erasing import erase
 from scorepad.exchange.importing.undoing import clear_all_abandoned

@@ -5,7 +5,7 @@ import threading
 from django.db import connection, transaction
 
 from games.accounts.models import Player
-from games.live.pace import delete_in_pieces
+from games.live.pieces import delete_in_pieces
 from games.models import Match
 from games.web import broadcast
 

@@ -15,12 +15,12 @@ from games.records import store_records
 from . import seasons
 from .matches.entries import enter_imported
 from .models import Entry, League, Night
-from .nights.calendar import answer, plan_nights
-from .nights.entering import open_championship
 from .nights.planning import propose
 from .nights.running import end_night
 from .nights.seating import seat_in_order
+from .nights.setting_up import open_championship
 from .nights.state import State
+from .nights.upcoming import answer, plan_nights
 from .organising import create_league, find_league
 from .people.members import member_named
 from .permissions import VIEW_LINK

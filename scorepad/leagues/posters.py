@@ -10,7 +10,7 @@ from games.web.posters import Box, Poster, Row, facts, set_apart
 from games.web.text import day, digits
 
 from .models import League, Ranking, Sitting
-from .nights import games
+from .nights import values
 from .nights.state import State
 from .standings.columns import columns_of
 from .standings.table import Table
@@ -92,7 +92,7 @@ def _competition(state: State, stages: Sequence[Sequence[Box]], public_url: str)
     )
 
 
-def _table_box(game: games.Game, table: games.Table) -> Box:
+def _table_box(game: values.Game, table: values.Table) -> Box:
     rows = [
         Row(
             seat.place,

@@ -15,7 +15,7 @@ from games.accounts.models import Link, Player, User
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome
 from games.engine.state import End
-from games.live import pace, seating, tables
+from games.live import pieces, seating, tables
 from games.models import Match, Round
 from games.records import record_of
 from rummy_site import abandoned
@@ -140,6 +140,6 @@ def test_nothing_of_them_is_left_when_it_takes_several_transactions(monkeypatch)
 
 def test_a_pad_that_gets_a_result_during_the_clean_up_stays_with_its_guest(monkeypatch):
     kept, _gone = match_of(guest(), days=400), match_of(guest(), days=400)
-    monkeypatch.setattr(pace, "lock", lambda *rows: kept.seats.update(given_total=10))
+    monkeypatch.setattr(pieces, "lock", lambda *rows: kept.seats.update(given_total=10))
     assert clean_up() == Removed(0, 1, 2, 1)
     assert Match.objects.get().created_by == kept.created_by

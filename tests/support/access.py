@@ -11,7 +11,7 @@ from games.live.models import Proposal
 from scorepad.exchange.exporting.feed import FEED_ROLE
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import organising, seasons
-from scorepad.leagues.nights import entering, planning, running
+from scorepad.leagues.nights import planning, running, setting_up
 from scorepad.leagues.people import claims
 from scorepad.leagues.permissions import CALENDAR_LINK, VIEW_LINK
 from scorepad.pad.matches import open_pad
@@ -43,7 +43,7 @@ class World:
         planning.propose(night)
         pair = [club["North"], club[SECRET_NAME]]
         game = (club.league.today(), [[member.pk for member in pair]])
-        self.fixtures = entering.open_fixtures(club.league, "Autumn", pair, [game])
+        self.fixtures = setting_up.open_fixtures(club.league, "Autumn", pair, [game])
         self.ids = {
             "game": 1,
             "member_id": club[SECRET_NAME].pk,

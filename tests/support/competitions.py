@@ -1,7 +1,7 @@
 """A competition for tests, driven through the same functions that its pages use."""
 
 from scorepad.leagues.models import Night
-from scorepad.leagues.nights import entering, planning, running
+from scorepad.leagues.nights import planning, running, setting_up
 from scorepad.leagues.nights.state import State
 from scorepad.pad import corrections
 
@@ -16,7 +16,7 @@ class Contest:
     def championship(cls, club, people, games=1, cut=4, **choices):
         choices.setdefault("method", "standing")
         members = field(club, people)
-        night = entering.open_championship(
+        night = setting_up.open_championship(
             club.league, "Spring Cup", members, games=games, cut=cut, **choices
         )
         return cls(club, night)
@@ -31,7 +31,7 @@ class Contest:
             for week, game in enumerate(games)
         ]
         return cls(
-            club, entering.open_fixtures(club.league, "Autumn", members, schedule, **choices)
+            club, setting_up.open_fixtures(club.league, "Autumn", members, schedule, **choices)
         )
 
     @property

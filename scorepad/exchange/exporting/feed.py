@@ -6,8 +6,8 @@ from games.accounts.links import links_to
 from games.accounts.models import Link
 from games.engine.record_json import plain_number
 from scorepad.leagues.models import Entry, League, Night, Season
-from scorepad.leagues.nights.games import Table
 from scorepad.leagues.nights.state import State
+from scorepad.leagues.nights.values import Table
 from scorepad.leagues.standings.sheet import plain_rows
 from scorepad.leagues.standings.table import standings
 

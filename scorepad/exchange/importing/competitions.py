@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from games.live.pace import in_pieces
+from games.live.pieces import in_pieces
 from scorepad.leagues.models import Entry, League, Member, Night, Sitting
 
 from ..exporting.competitions import PLAIN_FIELDS

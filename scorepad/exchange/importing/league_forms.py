@@ -13,7 +13,7 @@ from games.models import Match
 from games.web.forms import NameField
 from scorepad.leagues.models import Night, Ranking, Sitting, TieBreak
 from scorepad.leagues.models.league import NAME_LENGTH, usual_tie_breaks
-from scorepad.leagues.nights.planner import MOST_GAMES
+from scorepad.leagues.nights.searching import MOST_GAMES
 
 LARGEST = 10_000
 

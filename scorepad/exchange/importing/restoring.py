@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.errors import RummyError
 from games.engine.rules import Rules
-from games.live.pace import in_pieces
+from games.live.pieces import in_pieces
 from games.web.refusals import explain
 from scorepad.leagues import seasons
 from scorepad.leagues.models import League, Member, Night, Season

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.engine.record import Record
-from games.live.pace import in_pieces
+from games.live.pieces import in_pieces
 from games.models import Match
 from games.records import prepare_records
 from games.web.locks import lock

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
-from games.live.pace import delete_in_pieces
+from games.live.pieces import delete_in_pieces
 from games.models import Match
 from games.web.refusals import Refused
 from scorepad.leagues import history, seasons

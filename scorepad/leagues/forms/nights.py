@@ -16,9 +16,9 @@ from games.web.text import ascii_digits, digits
 
 from ..models import League, Member, Night
 from ..models.league import NAME_LENGTH
-from ..nights.calendar import MOST_WEEKS, usual_night
-from ..nights.entering import MOST_GAMES
-from ..nights.holding import MOST_PEOPLE
+from ..nights.checks import MOST_PEOPLE
+from ..nights.setting_up import MOST_GAMES
+from ..nights.upcoming import MOST_WEEKS, usual_night
 from ..people.members import member_named, set_retired
 from ..seasons import current_season
 from .fields import MemberChoice, NamesField, ticked_members

@@ -10,7 +10,7 @@ from games.engine.cards import MIN_PLAYERS
 from games.web.forms import NameField, WholeNumberField
 
 from ..models import League, Member
-from ..nights.holding import MOST_PEOPLE
+from ..nights.checks import MOST_PEOPLE
 from .fields import NamesField, PersonChoice
 
 

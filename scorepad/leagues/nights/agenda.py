@@ -8,8 +8,8 @@ from games.accounts.models import User
 from ..models import League, Member, Night
 from ..people.members import member_of
 from ..permissions import ORGANISE
-from .games import Table
 from .state import State
+from .values import Table
 
 
 class Item(NamedTuple):

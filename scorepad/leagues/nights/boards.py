@@ -15,7 +15,7 @@ from games.models import Match
 from games.permissions import SCORE_ROLE
 
 from ..models import Entry, Member, Night, Sitting
-from . import games as played
+from . import values
 from .planning import meetings_tonight, preview_of
 from .state import State
 
@@ -42,9 +42,9 @@ class Board(NamedTuple):
     """The games before any cut, in three lots."""
 
     # Being played, waiting to be played, or the latest.
-    current: list[played.Game]
-    ahead: list[played.Game]
-    earlier: list[played.Game]
+    current: list[values.Game]
+    ahead: list[values.Game]
+    earlier: list[values.Game]
     # What the organiser would seat next: a stage, "game", or nothing.
     to_seat: str
     # Every game that was planned is decided, and only ending it will show the podium.
@@ -95,7 +95,7 @@ def lay_out(state: State) -> Board:
     return Board(current, ahead, earlier, _to_seat(state), _is_played_out(state))
 
 
-def add_ways_in(tables: Sequence[played.Table]) -> None:
+def add_ways_in(tables: Sequence[values.Table]) -> None:
     """Give each table that is being played the path for its QR code, in a few queries."""
     by_match = {
         (table.entry.match_id, _role_for(table.entry.match)): table
@@ -116,7 +116,7 @@ def add_ways_in(tables: Sequence[played.Table]) -> None:
             table.path = link.path
 
 
-def _is_late(game: played.Game, night: Night) -> bool:
+def _is_late(game: values.Game, night: Night) -> bool:
     return game.sitting.due is not None and game.sitting.due < night.league.today()
 
 

@@ -8,7 +8,7 @@ from games.web.refusals import Refused
 
 from ..models import Member, Night, Sitting
 from .brackets import seed_tables
-from .holding import check_open
+from .checks import check_open
 from .state import Dispute, State
 
 

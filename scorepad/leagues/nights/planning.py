@@ -17,9 +17,9 @@ from ..people.members import pin
 from ..people.spellings import member_ids
 from ..seasons import current_season
 from ..standings.table import standings
-from .holding import check_open as check_open
+from .checks import check_open as check_open
 from .knockout import seat_stage
-from .planner import plan
+from .searching import plan
 from .seating import Tables, seat_in_order, table_sizes
 from .state import State
 

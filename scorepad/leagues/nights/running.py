@@ -15,14 +15,14 @@ from games.web.text import digits
 from ..matches.editing import set_excluded
 from ..models import League, Member, Night, Sitting
 from .brackets import through_from_each
-from .calendar import check_none_under_way
-from .entering import check_cut
-from .holding import MOST_PEOPLE as MOST_PEOPLE
-from .holding import check_open, check_room
+from .checks import MOST_PEOPLE as MOST_PEOPLE
+from .checks import check_open, check_room
 from .knockout import check_ready
 from .planning import drop_later, fit_in, preview_of, propose
+from .setting_up import check_cut
 from .state import State
 from .tables import open_tables, record_absences
+from .upcoming import check_none_under_way
 
 # The choices that a preview was made from.
 SHAPING = frozenset({"method", "table_size", "cut"})

@@ -13,7 +13,7 @@ from ..standings.columns import explain_ties
 from ..standings.ledger import tallies_of
 from ..standings.order import places_of
 from ..standings.tally import PRECISION, Merit
-from .games import Table
+from .values import Table
 
 # For finishing ahead of everyone at a table. A bye is worth an average result.
 WIN, BYE = 100, 50

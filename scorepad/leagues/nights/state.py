@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..models import Entry, Member, Night, Sitting
 from .brackets import through_from_each
-from .games import Game, Seat, Table
 from .scores import Line, lines_of
+from .values import Game, Seat, Table
 
 PODIUM = 3
 

@@ -16,10 +16,10 @@ from ..matches.entries import enter_all
 from ..matches.starting import open_matches
 from ..models import Entry, Member, Night, Sitting
 from ..permissions import ORGANISE
-from .games import Table
-from .holding import check_ahead, check_open, check_room
+from .checks import check_ahead, check_open, check_room
 from .knockout import check_settled
 from .state import State
+from .values import Table
 
 
 def find(state: State, game: int, number: int) -> Table:

@@ -21,7 +21,7 @@ from games.web.views import form_page
 
 from ..access import for_viewers
 from ..models import League, Member
-from ..nights.events import write_calendar
+from ..nights.calendar_file import write_calendar
 from ..nights.subscriptions import link_of, subscriber
 from .common import show
 

@@ -16,7 +16,7 @@ from games.web.views import form_page, posted, refusals_on
 from ..access import for_organisers, for_viewers
 from ..forms.nights import ChampionshipForm, FixturesForm, NightForm, PlanForm
 from ..models import League, Night
-from ..nights import calendar, entering, planning, running
+from ..nights import planning, running, setting_up, upcoming
 from ..nights.agenda import Item, answer_of
 from ..people.members import member_of
 from ..permissions import ORGANISE
@@ -71,7 +71,7 @@ def new_championship(request: HttpRequest, league: League) -> HttpResponse:
     made = form.is_valid() and _make(
         request,
         form,
-        lambda: entering.open_championship(league, members=form.people(), **form.choices()),
+        lambda: setting_up.open_championship(league, members=form.people(), **form.choices()),
     )
     return (
         _seat_new(league, made)
@@ -88,11 +88,11 @@ def new_fixtures(request: HttpRequest, league: League) -> HttpResponse:
         with refusals_on(form):
             members, choices = form.people(), form.choices()
             days = form.cleaned_data["first_due"], form.cleaned_data["last_due"]
-            choices["games"] = entering.schedule(
+            choices["games"] = setting_up.schedule(
                 league, members, choices["table_size"], *days, choices["games"]
             )
             if made := _make(
-                request, form, lambda: entering.open_fixtures(league, members=members, **choices)
+                request, form, lambda: setting_up.open_fixtures(league, members=members, **choices)
             ):
                 return made
     return show(request, league, "fixtures", "night", form=form)
@@ -103,7 +103,7 @@ def new_fixtures(request: HttpRequest, league: League) -> HttpResponse:
 def plan(request: HttpRequest, league: League) -> HttpResponse:
     form = PlanForm(posted(request), league)
     made = form.is_valid() and _make(
-        request, form, lambda: calendar.plan_nights(league, **form.cleaned_data)[0]
+        request, form, lambda: upcoming.plan_nights(league, **form.cleaned_data)[0]
     )
     return made or show(request, league, "plan", "night", form=form)
 
@@ -117,7 +117,7 @@ def replan(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
-            calendar.replan(night, **form.cleaned_data)
+            upcoming.replan(night, **form.cleaned_data)
             return redirect(night)
     return show(request, league, "plan", "night", form=form, night=night)
 

@@ -23,7 +23,7 @@ from games.web.views import form_page, posted, refusals_on
 from ..access import for_members, for_organisers, for_viewers
 from ..forms.nights import FORMS
 from ..models import League, Night
-from ..nights import boards, calendar, knockout, planning, running
+from ..nights import boards, knockout, planning, running, upcoming
 from ..nights.agenda import Item, answer_of
 from ..nights.scores import explain
 from ..nights.state import State
@@ -44,7 +44,7 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
             "going": night.present.active(),
             "declined": night.declined.active(),
             "is_due": night.day <= league.today(),
-            "repeats": bool(calendar.later_weeks(night)),
+            "repeats": bool(upcoming.later_weeks(night)),
         }
         return show(request, league, "planned", "night", night=night, **context)
     state = State(night)
@@ -95,7 +95,7 @@ def answer(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     answers = {"going": True, "not-going": False}
     carry_out(
         request,
-        {word: partial(calendar.answer, night, member, yes) for word, yes in answers.items()},
+        {word: partial(upcoming.answer, night, member, yes) for word, yes in answers.items()},
     )
     pages = {
         "home": reverse("home"),
@@ -138,7 +138,7 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
             planning.propose(night)
 
     def open_planned() -> None:
-        calendar.open_planned(night)
+        upcoming.open_planned(night)
         if not night.sittings.exists():
             planning.propose(night)
 
@@ -156,8 +156,8 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
             "seat": seat,
             "propose": lambda: planning.propose(night),
             "open": open_planned,
-            "cancel": lambda: calendar.cancel(night),
-            "cancel-later": lambda: calendar.cancel(night, later_too=True),
+            "cancel": lambda: upcoming.cancel(night),
+            "cancel-later": lambda: upcoming.cancel(night, later_too=True),
             "start": start,
             "keep-seats": lambda: knockout.keep_seats(night, seen),
             "follow-results": lambda: knockout.follow_results(night, seen),

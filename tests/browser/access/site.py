@@ -11,7 +11,7 @@ from scorepad.exchange.importing import jobs
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import seasons
 from scorepad.leagues.models import Night
-from scorepad.leagues.nights import calendar, planning, running
+from scorepad.leagues.nights import planning, running, upcoming
 from scorepad.leagues.permissions import INVITE_LINK
 from tests.games.coach.rounds import DEAL, GIFT_DEAL, GIFT_MOVES, MOVES, RULES, STRICT
 from tests.scorepad.pad.helpers import new_pad
@@ -66,7 +66,7 @@ class Site(World):
         cup.result(cup.state.tables[0], "P03", "P02", "P01")
         self._add("championship", other.organiser, slug=other.league.slug, night_id=cup.pk)
         tomorrow = other.league.today() + timedelta(days=1)
-        (planned,) = calendar.plan_nights(other.league, tomorrow)
+        (planned,) = upcoming.plan_nights(other.league, tomorrow)
         self._add("planned night", other.user_for("A"), slug=other.league.slug, night_id=planned.pk)
         empty = Club("New Club")
         self._add("empty league", empty.organiser, slug=empty.league.slug)

@@ -19,7 +19,7 @@ from scorepad.exchange.reading.understood import Unreadable
 from scorepad.leagues import organising
 from scorepad.leagues.matches import editing
 from scorepad.leagues.models import Night, Sitting
-from scorepad.leagues.nights import calendar, tables
+from scorepad.leagues.nights import tables, upcoming
 from scorepad.leagues.people import members, merges
 from tests.support import leagues
 from tests.support.competitions import Contest, names
@@ -42,9 +42,9 @@ def cup(home):
     tables.move(autumn.night, 2, 1, home.league.today() + 2 * WEEK)
     tables.set_forfeit(autumn.night, 1, 2, home["P04"], True)
     home.score(tables.start(autumn.night, 1, 1, home.organiser).match, 0, 150)
-    (night,) = calendar.plan_nights(home.league, home.league.today() + WEEK, datetime.time(19))
-    calendar.answer(night, home["P01"], going=True)
-    calendar.answer(night, home["P02"], going=False)
+    (night,) = upcoming.plan_nights(home.league, home.league.today() + WEEK, datetime.time(19))
+    upcoming.answer(night, home["P01"], going=True)
+    upcoming.answer(night, home["P02"], going=False)
     return cup
 
 
@@ -159,9 +159,9 @@ def test_a_persons_answers_are_theirs_to_download_and_go_with_their_account(home
 
 def test_a_merge_carries_answers_and_seats_and_undoing_it_gives_the_seats_back(home):
     autumn = Contest.fixtures(home, [[[1, 2], [3, 4]]])
-    (night,) = calendar.plan_nights(home.league, home.league.today() + WEEK)
+    (night,) = upcoming.plan_nights(home.league, home.league.today() + WEEK)
     spelling = home["P01"]
-    calendar.answer(night, spelling, going=False)
+    upcoming.answer(night, spelling, going=False)
     with pytest.raises(Refused, match="P01 and P03 both have a seat in Autumn"):
         merges.merge(spelling, home["P03"], None)
     with pytest.raises(Refused, match="Retire or merge"):

@@ -7,7 +7,7 @@ from icalendar import Calendar
 from games.accounts.models import Link
 from scorepad.leagues import organising
 from scorepad.leagues.models import League
-from scorepad.leagues.nights import calendar, tables
+from scorepad.leagues.nights import tables, upcoming
 from scorepad.leagues.people import claims
 from scorepad.leagues.permissions import VIEW_LINK
 from tests.support.competitions import Contest
@@ -33,7 +33,7 @@ def events(address):
 
 def test_nights_keep_the_leagues_hour_when_the_clocks_change_and_their_id_when_moved(db):
     club = Club("Club; one, two", time_zone="Europe/London")
-    first, second = calendar.plan_nights(club.league, march(27), datetime.time(19, 30), weeks=2)
+    first, second = upcoming.plan_nights(club.league, march(27), datetime.time(19, 30), weeks=2)
     address = address_of(club, club.user_for("North"))
     before = events(address)
     assert [event.decoded("dtstart").isoformat() for event in before] == [
@@ -42,9 +42,9 @@ def test_nights_keep_the_leagues_hour_when_the_clocks_change_and_their_id_when_m
     ]
     assert before[0]["summary"] == "Club night · Club; one, two"
     assert before[0]["url"] == f"http://testserver{first.get_absolute_url()}"
-    calendar.replan(first, march(28), None, "")
-    calendar.answer(first, club["North"], going=False)
-    calendar.cancel(second)
+    upcoming.replan(first, march(28), None, "")
+    upcoming.answer(first, club["North"], going=False)
+    upcoming.cancel(second)
     (moved,) = events(address)
     assert (moved["uid"], moved.decoded("dtstart")) == (before[0]["uid"], march(28))
     assert "not going" in moved["description"]

@@ -40,8 +40,8 @@ def test_the_clean_up_finishes_a_deletion_that_was_cut_off(club, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("games.live.pace.FEWEST_DELETED", 1)
-        patch.setattr("games.live.pace.time.sleep", cut_off)
+        patch.setattr("games.live.pieces.FEWEST_DELETED", 1)
+        patch.setattr("games.live.pieces.time.sleep", cut_off)
         with pytest.raises(KeyboardInterrupt):
             delete_league(club.league)
     assert 0 < Match.objects.count() < 6

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from games.web.refusals import Refused
-from scorepad.leagues.nights import boards, calendar
+from scorepad.leagues.nights import boards, upcoming
 from tests.support.leagues import client_of
 
 pytestmark = pytest.mark.usefixtures("noon")
@@ -40,7 +40,7 @@ def test_today_is_the_leagues_own(club, organiser):
     club.league.time_zone = "Pacific/Kiritimati"
     club.league.save()
     with pytest.raises(Refused, match="has passed"):
-        calendar.plan_nights(club.league, today)
+        upcoming.plan_nights(club.league, today)
 
 
 def test_answers_fill_the_list_of_who_is_here(club, organiser):
@@ -65,9 +65,9 @@ def test_a_night_opens_on_its_day_and_keeps_its_answers_when_moved(club, organis
     plan(club, organiser, 3)
     night = club.league.nights.get()
     for name in ("North", "East"):
-        calendar.answer(night, club[name], True)
+        upcoming.answer(night, club[name], True)
     with pytest.raises(Refused, match="Move it to today"):
-        calendar.open_planned(night)
+        upcoming.open_planned(night)
     organiser.post(club.url("replan_night", night.pk), {"day": club.league.today()})
-    calendar.open_planned(night)
+    upcoming.open_planned(night)
     assert (night.planned, night.present.count()) == (False, 2)

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots import pool
 from games.web.refusals import Refused
-from scorepad.leagues.nights.planner import plan
+from scorepad.leagues.nights.searching import plan
 from scorepad.leagues.nights.seating import (
     meetings,
     repeats,

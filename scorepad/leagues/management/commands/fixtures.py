@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.web.refusals import Refused
 
-from ...nights.planner import check_plannable
+from ...nights.searching import check_plannable
 from ...nights.seating import repeats, seat_games
 
 

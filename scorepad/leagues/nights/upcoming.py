@@ -12,7 +12,7 @@ from games.web import broadcast, text
 from games.web.refusals import Refused
 
 from ..models import League, Member, Night
-from .holding import MOST_PEOPLE, check_ahead, check_open
+from .checks import MOST_PEOPLE, check_ahead, check_open
 
 MOST_WEEKS = 52
 # How people play carries over from one night to the next.

@@ -15,8 +15,8 @@ from games.web.text import day, digits
 
 from ..models import League, Member, Night, Sitting
 from .brackets import largest_cut
-from .holding import check_ahead, check_room
-from .planner import plan
+from .checks import check_ahead, check_room
+from .searching import plan
 from .seating import Tables, table_sizes
 
 MOST_GAMES = 60
