@@ -6,8 +6,8 @@ from django.utils.translation import ngettext
 from games.keepers import keeper_of
 from games.models import Match
 from games.scoreboard import Scoreboard, scoreboard
-from games.web.posters import Box, Poster, Row, facts, set_apart
-from games.web.text import day, digits
+from games.web.posters import Box, Poster, Row, set_apart
+from games.web.text import day, digits, facts
 
 
 def match_poster(match: Match) -> Poster:

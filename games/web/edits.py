@@ -12,9 +12,8 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from .text import ascii_digits, day, digits, isolate
+from .text import ascii_digits, day, digits, facts, isolate
 
 SHOWN = "shown"
 
@@ -85,4 +84,4 @@ def _in_words(field: forms.BoundField) -> str:
         return digits(field.initial)
     labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
     words = [labels.get(text, text) for text in _texts(field, field.initial)]
-    return pgettext("separator", " · ").join(words)
+    return facts(*words)

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils import translation
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from .text import digits, isolate
 
@@ -50,10 +50,6 @@ class Poster:
     note: str = ""
     # Never a secret link: a post goes further than its sender knows.
     public_url: str = ""
-
-
-def facts(*parts: str) -> str:
-    return pgettext("separator", " · ").join(filter(None, parts))
 
 
 def set_apart(name: str) -> str:

@@ -2,12 +2,13 @@
 
 import datetime
 import unicodedata
+from collections.abc import Iterable
 
 import jdatetime
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 NAME_LENGTH = 40
 
@@ -56,6 +57,15 @@ def bdi(name: object) -> SafeString:
 def isolate(name: object) -> str:
     """As `bdi`, for plain text."""
     return f"\u2068{name}\u2069"
+
+
+def facts(*parts: str) -> str:
+    """Short facts on one line, without those that are empty."""
+    return pgettext("separator", " · ").join(filter(None, parts))
+
+
+def in_a_list(names: Iterable[str]) -> str:
+    return pgettext("between names", ", ").join(names)
 
 
 def tidy(text: str) -> str:

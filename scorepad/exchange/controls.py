@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from games.web.text import digits, isolate
+from games.web.text import digits, facts, isolate
 from scorepad.leagues.models import League
 from scorepad.leagues.people.members import free_name
 
@@ -64,7 +63,7 @@ def _doubt(column: Column) -> Control:
     label = _("“%(heading)s”: %(question)s")
     label %= {"heading": isolate(_heading(column)), "question": column.reason}
     answers = {str(role): role_labels()[role] for role in column.answers}
-    hint = pgettext("separator", " · ").join(map(isolate, examples_of(column)))
+    hint = facts(*map(isolate, examples_of(column)))
     return Control("roles", label, "", answers, column.key, hint, "chips", asked=True)
 
 

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from games.accounts.models import User
 from games.web.refusals import Refused, Unconfirmed
-from games.web.text import isolate
+from games.web.text import in_a_list, isolate
 
 from . import history
 from .models import Entry, League, Season
@@ -94,7 +93,7 @@ def let_in(entry: Entry, by: User | None) -> None:
 
 def _leaders(season: Season) -> str:
     names = [isolate(row.member.name) for row in standings(season.league, season).leaders]
-    return pgettext("between names", ", ").join(names)
+    return in_a_list(names)
 
 
 def _effect(season: Season, before: str, after: str) -> str:

@@ -6,16 +6,14 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.web.posters import Box, Poster, Row, facts, set_apart
-from games.web.text import day, digits
+from games.web.posters import Box, Poster, Row, set_apart
+from games.web.text import day, digits, facts
 
 from .models import League, Ranking, Sitting
 from .nights import values
-from .nights.state import State
+from .nights.state import PODIUM, State
 from .standings.columns import columns_of
 from .standings.table import Table
-
-PODIUM = 3
 
 
 def leaders(rows: Sequence[Row]) -> list[Row]:

@@ -8,11 +8,11 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.web.forms import DayField, NameField, WholeNumberField
 from games.web.rules_form import RulesForm
-from games.web.text import ascii_digits, digits, isolate, name_key
+from games.web.text import ascii_digits, digits, in_a_list, isolate, name_key
 
 from ..models import League, Ranking
 from ..models.league import NAME_LENGTH
@@ -97,7 +97,7 @@ class ScoringForm(forms.Form):
         super().__init__(data, initial=initial)
         self.ended = ready_to_close(league)
         if self.ended:
-            names = pgettext("between names", ", ").join(isolate(one.name) for one in self.ended)
+            names = in_a_list(isolate(one.name) for one in self.ended)
             question = ngettext(
                 "%(seasons)s has ended, but is still open. How should it rank?",
                 "%(seasons)s have ended, but are still open. How should they rank?",

@@ -17,7 +17,6 @@ from games.web.text import ascii_digits, digits
 from ..models import League, Member, Night
 from ..models.league import NAME_LENGTH
 from ..nights.checks import MOST_PEOPLE
-from ..nights.setting_up import MOST_GAMES
 from ..nights.upcoming import MOST_WEEKS, usual_night
 from ..people.members import member_named, set_retired
 from ..seasons import current_season
@@ -25,7 +24,7 @@ from .fields import MemberChoice, NamesField, ticked_members
 
 PLACE_TIES = RULE_WORDING["place_ties"]
 WEEK = datetime.timedelta(weeks=1)
-MOST_GAMES_IN_A_ROW = 20
+MOST_GAMES_IN_A_ROW, MOST_FIXTURES = 20, 60
 
 
 class NightForm(forms.Form):
@@ -149,7 +148,7 @@ class FixturesForm(NightForm):
         help_text=gettext_lazy("Leave it empty for as many as it takes to meet everyone."),
         required=False,
         min_value=1,
-        max_value=MOST_GAMES,
+        max_value=MOST_FIXTURES,
     )
     first_due = DayField(label=gettext_lazy("Play the first game by"))
     last_due = DayField(label=gettext_lazy("Play the last game by"))

@@ -62,6 +62,10 @@ class Scoring(models.Model):
         """A rating is not a sum of matches, so none can be dropped from it."""
         return None if self.ranking == Ranking.RATING else self.best_of
 
+    @property
+    def weighs_hands(self) -> bool:
+        return TieBreak.CARDS_LEFT in self.tie_breaks
+
     def points_for(self, place: int) -> int:
         return int(self.place_points[place - 1]) if place <= len(self.place_points) else 0
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -21,9 +22,15 @@ class NightQuerySet(models.QuerySet["Night"]):
     def under_way(self) -> Self:
         return self.filter(planned=False, ended=False)
 
+    def current(self, *leagues: League) -> Self:
+        """Those under way, or planned for a day that has not passed there. The nearest first."""
+        wanted = Q(pk__in=[])
+        for league in leagues:
+            wanted |= Q(league=league) & (Q(planned=False) | Q(day__gte=league.today()))
+        return self.filter(wanted, ended=False).order_by("day", "starts_at", "pk")
+
     def coming(self, league: League) -> Self:
-        """The planned nights whose day has not passed, the nearest first."""
-        return self.filter(planned=True, day__gte=league.today()).order_by("day", "starts_at", "pk")
+        return self.current(league).filter(planned=True)
 
 
 class Night(models.Model):
@@ -73,7 +80,7 @@ class Night(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["league"],
-                condition=models.Q(format="night", planned=False, ended=False),
+                condition=Q(format="night", planned=False, ended=False),
                 name="one_open_night",
             )
         ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.accounts.models import User
 
-from ..models import League, Member, Night
+from ..models import League, Member, Night, Sitting
 from ..people.members import member_of
 from ..permissions import ORGANISE
 from .state import State
@@ -21,17 +21,17 @@ class Item(NamedTuple):
     needs_decision: bool = False
 
 
-def unended(leagues: Sequence[League]) -> list[Night]:
-    """The competitions that are planned or under way, the nearest first."""
+def current_nights(leagues: Sequence[League]) -> list[Night]:
+    """Each with the league that was given, which may remember who has which role."""
     by_id = {league.pk: league for league in leagues}
-    nights = Night.objects.filter(league__in=by_id, ended=False).order_by("day", "starts_at", "pk")
+    nights = list(Night.objects.current(*leagues))
     for night in nights:
         night.league = by_id[night.league_id]
-    return list(nights)
+    return nights
 
 
 def agenda(user: User, nights: Sequence[Night]) -> list[Item]:
-    """What waits for `user` in these `unended` competitions."""
+    """What waits for `user` in these `current_nights`."""
     return [
         item
         for league in dict.fromkeys(night.league for night in nights)
@@ -48,7 +48,9 @@ def answer_of(night: Night, member: Member | None) -> bool | None:
 
 
 def championships_won(member: Member) -> list[Night]:
-    finals = member.league.nights.filter(sittings__stage="final", sittings__started=True)
+    finals = member.league.nights.filter(
+        sittings__stage=Sitting.Stage.FINAL, sittings__started=True
+    )
     return [night for night in finals if State(night).champion == member]
 
 
@@ -63,6 +65,5 @@ def _items(league: League, user: User, nights: Sequence[Night]) -> Iterator[Item
             yield Item(night, member, needs_decision=True)
         elif table := state.next_table_of(member):
             yield Item(night, member, table=table)
-    coming = [night for night in nights if night.planned and night.day >= league.today()]
-    if plays and coming:
-        yield Item(coming[0], member, answer_of(coming[0], member))
+    if plays and (coming := next((night for night in nights if night.planned), None)):
+        yield Item(coming, member, answer_of(coming, member))

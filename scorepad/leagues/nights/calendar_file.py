@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 from icalendar import Calendar, Event
+
+from games.web.text import facts, in_a_list
 
 from ..models import League, Member, Night
 from .state import State
@@ -60,12 +61,12 @@ def _fixtures(
             due = table.due if table else None if member else game.sitting.due
             if due is None or due < since:
                 continue
-            title = pgettext("separator", " · ").join([night.title, game.title])
+            title = facts(night.title, game.title)
             event = _event(night, f"-{game.number}", title, due, A_DAY)
             event.add("transp", "TRANSPARENT")
             words = [_("Play by this day.")]
             if table:
-                words.append(pgettext("between names", ", ").join(map(str, table.players)))
+                words.append(in_a_list(map(str, table.players)))
             event.add("description", "\n".join(words))
             yield night, event
 
@@ -77,7 +78,7 @@ def _event(
     event = Event()
     event.add("uid", f"{night.league.slug}-{night.pk}{part}@carousel-rummy")
     event.add("dtstamp", timezone.now())
-    event.add("summary", pgettext("separator", " · ").join([title, night.league.name]))
+    event.add("summary", facts(title, night.league.name))
     event.add("dtstart", start)
     event.add("dtend", start + length)
     return event

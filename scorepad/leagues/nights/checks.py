@@ -1,9 +1,10 @@
-"""The checks that every write to a competition begins with."""
+"""The checks that the writes to a competition share."""
 
 import datetime
 
 from django.utils.translation import gettext as _
 
+from games.engine.cards import MIN_PLAYERS
 from games.web.refusals import Refused
 from games.web.text import day, digits
 
@@ -36,3 +37,13 @@ def check_room(night: Night, count: int) -> None:
 def check_ahead(league: League, when: datetime.date) -> None:
     if when < league.today():
         raise Refused(_("%(day)s has passed. Choose today or a later day.") % {"day": day(when)})
+
+
+def check_two_here(count: int) -> None:
+    if count < MIN_PLAYERS:
+        raise Refused(_("It takes two to play. Tick who is here first."))
+
+
+def check_none_under_way(league: League) -> None:
+    if league.nights.club_nights().under_way().exists():
+        raise Refused(_("A club night is already under way. End that one first."))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.web import broadcast
 from games.web.refusals import Refused
 
-from ..models import Member, Night, Sitting
+from ..models import Night, Sitting
 from .brackets import seed_tables
 from .checks import check_open
 from .state import Dispute, State
@@ -21,7 +21,9 @@ def seat_stage(night: Night) -> None:
     check_settled(state)
     if state.stage(Sitting.Stage.FINAL):
         raise Refused(_("The final has begun, and nothing comes after it."))
-    seeds = [member.pk for member in _qualifiers(state)]
+    if (qualifiers := state.qualifiers()) is None:
+        raise _results_out()
+    seeds = [member.pk for member in qualifiers]
     if not seeds:
         raise Refused(_("Everyone who could go through has withdrawn."))
     tables = seed_tables(seeds, night.table_size)
@@ -103,13 +105,6 @@ def _accept(state: State, dispute: Dispute) -> None:
     sitting.earned = [member.pk for member in state.qualifiers(dispute.game) or ()]
     sitting.save(update_fields=["tables", "earned"])
     broadcast.changed(state.night.league)
-
-
-def _qualifiers(state: State) -> list[Member]:
-    members = state.qualifiers()
-    if members is None:
-        raise _results_out()
-    return members
 
 
 def _results_out() -> Refused:

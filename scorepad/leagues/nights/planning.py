@@ -18,6 +18,7 @@ from ..people.spellings import member_ids
 from ..seasons import current_season
 from ..standings.table import standings
 from .checks import check_open as check_open
+from .checks import check_two_here
 from .knockout import seat_stage
 from .searching import plan
 from .seating import Tables, seat_in_order, table_sizes
@@ -57,8 +58,7 @@ def propose(night: Night, *, ahead: bool = True) -> None:
         seat_stage(night)
         return
     present = list(night.present.active())
-    if len(present) < MIN_PLAYERS:
-        raise Refused(_("It takes two to play. Tick who is here first."))
+    check_two_here(len(present))
     played = [table for sitting in started for table in sitting.tables]
     games = _seatings(night, present, played, max(left, 1) if ahead else 1)
     # The search is too slow to hold the lock for, so what it began from is checked here.

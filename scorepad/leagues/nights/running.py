@@ -13,16 +13,15 @@ from games.web.refusals import Refused
 from games.web.text import digits
 
 from ..matches.editing import set_excluded
-from ..models import League, Member, Night, Sitting
-from .brackets import through_from_each
+from ..models import League, Member, Night
 from .checks import MOST_PEOPLE as MOST_PEOPLE
-from .checks import check_open, check_room
+from .checks import check_none_under_way, check_open, check_room, check_two_here
 from .knockout import check_ready
 from .planning import drop_later, fit_in, preview_of, propose
 from .setting_up import check_cut
 from .state import State
 from .tables import open_tables, record_absences
-from .upcoming import check_none_under_way
+from .values import places_to_win
 
 # The choices that a preview was made from.
 SHAPING = frozenset({"method", "table_size", "cut"})
@@ -32,8 +31,7 @@ SHAPING = frozenset({"method", "table_size", "cut"})
 def open_night(league: League, present: Collection[Member], **choices: str | int | None) -> Night:
     """`choices` are fields of Night, such as its kind, method, table size and rounds."""
     check_none_under_way(league.locked())
-    if len(present) < MIN_PLAYERS:
-        raise Refused(_("It takes two to play. Tick who is here first."))
+    check_two_here(len(present))
     night = league.nights.create(day=league.today(), **choices)
     set_present(night, present)
     return night
@@ -97,10 +95,12 @@ def start_game(night: Night, user: User, game: str = "") -> None:
     if not any(sitting.tables):
         raise Refused(_("Nobody is seated yet."))
     members = night.league.members.select_related("player").in_bulk()
+    # After the cut, a table from which all go through is a bye.
+    unopposed = places_to_win(sitting, night.table_size) if sitting.stage else 0
     tables = {
         number: [members[pk] for pk in table]
         for number, table in enumerate(sitting.tables, start=1)
-        if len(table) > _most_with_no_match(night, sitting)
+        if len(table) > unopposed
     }
     for number, table in tables.items():
         if not MIN_PLAYERS <= len(table) <= MAX_PLAYERS:
@@ -134,13 +134,6 @@ def end_night(night: Night) -> None:
     if not night.league.entries.filter(sitting__night=night).exists():
         night.delete()
     broadcast.changed(night.league)
-
-
-def _most_with_no_match(night: Night, sitting: Sitting) -> int:
-    """After the cut, a table from which all go through is a bye."""
-    if sitting.stage == Sitting.Stage.SEMI:
-        return through_from_each(len(sitting.tables), night.table_size)
-    return 1 if sitting.stage else 0
 
 
 def _check_entries_open(state: State, arrivals: Collection[Member]) -> None:

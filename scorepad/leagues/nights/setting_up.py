@@ -19,8 +19,6 @@ from .checks import check_ahead, check_room
 from .searching import plan
 from .seating import Tables, table_sizes
 
-MOST_GAMES = 60
-
 Schedule = list[tuple[datetime.date, Tables]]
 
 

@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..models import Entry, Member, Night, Sitting
-from .brackets import through_from_each
 from .scores import Line, lines_of
-from .values import Game, Seat, Table
+from .values import Game, Seat, Table, places_to_win
 
 PODIUM = 3
 
@@ -165,9 +164,7 @@ class State:
         return [line for line in self.standings if line.member in eligible]
 
     def _game(self, sitting: Sitting) -> Game:
-        to_win = 1
-        if sitting.stage == Sitting.Stage.SEMI:
-            to_win = through_from_each(len(sitting.tables), self.night.table_size)
+        to_win = places_to_win(sitting, self.night.table_size)
         tables = []
         for number, ids in enumerate(sitting.tables, start=1):
             entry = self._entries.get((sitting.pk, number))

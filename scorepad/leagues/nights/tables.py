@@ -119,14 +119,9 @@ def substitute(
 
 def _exchange(state: State, sitting: Sitting, leaving: Member, coming: Member) -> None:
     for other in state.tables:
-        if (
-            other.sitting == sitting
-            and other.entry
-            and coming
-            in state.people(
-                [*sitting.tables[other.number - 1], *(member.pk for member in other.players)]
-            )
-        ):
+        if other.sitting != sitting or not other.entry:
+            continue
+        if coming in [*state.people(sitting.tables[other.number - 1]), *other.players]:
             raise Refused(_("%(name)s already has a match in that game.") % {"name": coming.name})
     partner = {leaving: coming, coming: leaving}
     sitting.tables = [

@@ -7,12 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.cards import MIN_PLAYERS
 from games.web import broadcast, text
 from games.web.refusals import Refused
 
 from ..models import League, Member, Night
-from .checks import MOST_PEOPLE, check_ahead, check_open
+from .checks import MOST_PEOPLE, check_ahead, check_none_under_way, check_open, check_two_here
 
 MOST_WEEKS = 52
 # How people play carries over from one night to the next.
@@ -98,16 +97,10 @@ def open_planned(night: Night) -> None:
             % {"day": text.day(night.day)}
         )
     check_none_under_way(night.league)
-    if night.present.active().count() < MIN_PLAYERS:
-        raise Refused(_("It takes two to play. Tick who is here first."))
+    check_two_here(night.present.active().count())
     night.planned, night.day = False, night.league.today()
     night.save(update_fields=["planned", "day"])
     broadcast.changed(night.league)
-
-
-def check_none_under_way(league: League) -> None:
-    if league.nights.club_nights().under_way().exists():
-        raise Refused(_("A club night is already under way. End that one first."))
 
 
 def _check_planned(night: Night) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.web.text import digits
 
 from ..models import Entry, Member, Sitting
+from .brackets import through_from_each
 
 
 @dataclass
@@ -82,3 +83,9 @@ class Game:
     @property
     def is_decided(self) -> bool:
         return self.sitting.started and all(table.is_decided for table in self.tables)
+
+
+def places_to_win(sitting: Sitting, table_size: int) -> int:
+    """At each table: the seats in the final that a semi-final gives, or else first place."""
+    is_semi = sitting.stage == Sitting.Stage.SEMI
+    return through_from_each(len(sitting.tables), table_size) if is_semi else 1

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 
 from games.web import broadcast
 
-from ..models import Entry, League, Rating, Standing, TieBreak
+from ..models import Entry, League, Rating, Standing
 from ..people.spellings import member_ids
 from .ledger import Ledger, Line, Result, results_of
 from .ratings import Skill
@@ -44,7 +44,7 @@ def add_result(entry: Entry) -> None:
 def hands_changed(league: League) -> None:
     """For a correction that leaves a counted match's totals and places as they were."""
     scorings = [league, *league.seasons.filter(closed=True)]
-    if any(TieBreak.CARDS_LEFT in scoring.tie_breaks for scoring in scorings):
+    if any(scoring.weighs_hands for scoring in scorings):
         invalidate(league)
 
 

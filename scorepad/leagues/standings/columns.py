@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.web.text import digits
+from games.web.text import digits, facts
 
 from ..models import Ranking, TieBreak
 from .ratings import PROVISIONAL_BELOW, START
@@ -70,7 +70,7 @@ def sort_rows(rows: list[Row], columns: list[Column], order: str) -> list[Row]:
 def explain(table: Table) -> list[str]:
     """How this table ranks, a sentence or two at a time."""
     scoring = table.scoring
-    points = pgettext("separator", " · ").join(map(digits, scoring.place_points))
+    points = facts(*map(digits, scoring.place_points))
     ranked_by: dict[str, str] = {
         Ranking.SHARE: _(
             "Players are ranked by share: how many of their opponents they finish ahead of, on"

@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 from games.figures import share_of
 from games.models import RoundScore
 
-from ..models import Entry, League, Season, TieBreak
+from ..models import Entry, League, Season
 from ..models.league import Scoring
 from ..people.spellings import member_ids
 from .ratings import Skill, rate
@@ -50,7 +50,7 @@ def results_of(entries: QuerySet[Entry]) -> Iterator[Result]:
 
 def hands_in(entries: QuerySet[Entry], *scorings: Scoring) -> Hands:
     """Nothing is read unless one of the scorings asks what was left in hand."""
-    if not any(TieBreak.CARDS_LEFT in scoring.tie_breaks for scoring in scorings):
+    if not any(scoring.weighs_hands for scoring in scorings):
         return {}
     scores = RoundScore.objects.filter(round__counts=True, round__match__entry__in=entries)
     sums = scores.values_list("round__match__entry", "seat__player").order_by()

@@ -119,7 +119,7 @@ class Tally:
         return scores[scoring.ranking]
 
     def _note_tie_breaks(self, finish: Finish, scoring: Scoring) -> None:
-        if TieBreak.CARDS_LEFT in scoring.tie_breaks:
+        if scoring.weighs_hands:
             self.left += finish.left
             self.rounds += finish.rounds
         if TieBreak.HEAD_TO_HEAD in scoring.tie_breaks:

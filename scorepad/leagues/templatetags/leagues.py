@@ -21,7 +21,7 @@ from games.web.text import digits
 from ..matches.duplicates import suspected_twin
 from ..matches.starting import can_bring_in
 from ..models import Claim, Entry, League, Member, Ranking, Season
-from ..nights.agenda import Item, agenda, unended
+from ..nights.agenda import Item, agenda, current_nights
 from ..people.doubles import Double, doubles_in
 from ..people.members import member_of
 from ..permissions import (
@@ -65,7 +65,7 @@ def my_leagues(user: User) -> list[League]:
 
 @register.simple_tag
 def my_agenda(user: User, leagues: list[League]) -> list[Item]:
-    return agenda(user, unended(leagues))
+    return agenda(user, current_nights(leagues))
 
 
 @register.simple_tag(takes_context=True)

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 
 from ..models import League, Season
 from ..people.merges import open_tables
+from ..seasons import current_season
 
 ALL_TIME = "all"
 
@@ -62,3 +63,10 @@ def carry_out(request: HttpRequest, actions: Mapping[str, Callable[[], object]])
         raise BadRequest("No such action.")
     actions[action]()
     return action
+
+
+def season_shown(request: HttpRequest, league: League, seasons: QuerySet[Season]) -> Season | None:
+    """The one that is asked for, or else the current one. None is all time."""
+    if "season" in request.GET:
+        return chosen(request, "season", seasons)
+    return current_season(league, seasons)

@@ -25,6 +25,7 @@ from ..forms.nights import FORMS
 from ..models import League, Night
 from ..nights import boards, knockout, planning, running, upcoming
 from ..nights.agenda import Item, answer_of
+from ..nights.checks import MOST_PEOPLE
 from ..nights.scores import explain
 from ..nights.state import State
 from ..people.members import member_of
@@ -144,7 +145,7 @@ def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 
     moves = {
         f"move-{number}": partial(planning.move, night, ticked, number)
-        for number in range(1, running.MOST_PEOPLE + 1)
+        for number in range(1, MOST_PEOPLE + 1)
     }
     carry_out(
         request,

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.web.addresses import shared_url
-from games.web.posters import facts, language_asked, line_of, post_page
+from games.web.posters import language_asked, line_of, post_page
+from games.web.text import facts
 
 from .. import organising
 from ..access import for_organisers, for_viewers
@@ -22,7 +23,7 @@ from ..posters import bracket_poster, leaders, night_poster, standings_poster
 from ..seasons import current_season
 from ..standings.columns import explain
 from ..standings.table import standings
-from .common import ALL_TIME, carry_out, chosen, show
+from .common import ALL_TIME, carry_out, season_shown, show
 
 LEADERS_IN_A_PREVIEW = 3
 
@@ -41,8 +42,7 @@ def _public_url(request: HttpRequest, league: League) -> str:
 @require_safe
 @for_viewers
 def of_standings(request: HttpRequest, league: League) -> HttpResponse:
-    asked = "season" in request.GET
-    season = chosen(request, "season", league.seasons.all()) if asked else current_season(league)
+    season = season_shown(request, league, league.seasons.all())
     table = standings(league, season)
     back = f"{league.get_absolute_url()}?season={season.pk if season else ALL_TIME}"
     return post_page(

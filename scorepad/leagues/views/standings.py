@@ -15,7 +15,7 @@ from games.models import Match
 
 from ..access import for_viewers
 from ..models import League
-from ..nights.agenda import agenda, championships_won, unended
+from ..nights.agenda import agenda, championships_won, current_nights
 from ..people.spellings import player_ids
 from ..permissions import VIEW_LINK
 from ..seasons import current_season
@@ -23,15 +23,14 @@ from ..standings import career
 from ..standings.columns import columns_of, explain, sort_rows
 from ..standings.records import records
 from ..standings.table import standings
-from .common import chosen, season_context, show
+from .common import chosen, season_context, season_shown, show
 
 LATEST_ON_TV = 4
 
 
 def _table_context(request: HttpRequest, league: League) -> dict[str, Any]:
-    asked = "season" in request.GET
     seasons = league.seasons.all()
-    season = chosen(request, "season", seasons) if asked else current_season(league, seasons)
+    season = season_shown(request, league, seasons)
     table = standings(league, season)
     columns = columns_of(table)
     order = request.GET.get("sort", "place")
@@ -67,7 +66,7 @@ def _own_tables(league: League, user: User) -> QuerySet[Match]:
 @for_viewers
 def page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table_context(request, league)
-    nights = unended([league])
+    nights = current_nights([league])
     context["night"] = next((one for one in nights if one.is_night and not one.planned), None)
     context["items"] = agenda(actor(request), nights)
     context["own_tables"] = _own_tables(league, actor(request))
