@@ -1,4 +1,4 @@
-"""The most that is read. Each is far above what a club needs; docs/import-export.md lists them."""
+"""The most that is read. Each is far above what a club needs; docs/league-commands.md has them."""
 
 from django.utils.translation import gettext as _
 
