@@ -8,6 +8,7 @@ import { setCookie } from "./storage.js";
 import { toast } from "./toast.js";
 
 const DOUBLE_TAP_MS = 1500;
+const SMALLEST_KEYBOARD_PX = 150;
 
 async function copy(field) {
   field.focus();
@@ -74,6 +75,12 @@ document.addEventListener("htmx:sendError", () => {
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(explained ? xhr.responseText : gettext("That did not work. Reload the page and try again."));
+});
+
+// An on-screen keyboard leaves little room, so the navigation gives up its own. Pinching is not typing.
+window.visualViewport?.addEventListener("resize", ({ target: { height, scale } }) => {
+  const root = document.documentElement;
+  root.classList.toggle("typing", height * scale < root.clientHeight - SMALLEST_KEYBOARD_PX);
 });
 
 // The puzzle of the day changes at the player's own midnight.

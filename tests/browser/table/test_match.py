@@ -79,9 +79,12 @@ def test_two_people_play_a_whole_match(new_page):
     north.choose("The last round")
     expect(page.locator("#result .sum")).to_be_visible()
     north.choose("Close")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+    rounds = page.context.new_page()
+    rounds.goto(page.get_by_role("link", name="Every round").get_attribute("href"))
+    with rounds.expect_download() as download:
+        rounds.get_by_role("link", name="Save the match as a file").click()
     assert json.loads(Path(download.value.path()).read_bytes())["players"] == ["North", "South"]
+    rounds.close()
 
     north.choose("Rematch")
     south.choose("Join the rematch")
