@@ -34,7 +34,7 @@ class Control:
 
     @property
     def id(self) -> str:
-        """The same from one drawing to the next, so that the focus stays."""
+        """The same each time that it is rendered, so that the focus stays."""
         return f"{'asked' if self.asked else 'choice'}-{self.option}-{self.key.encode().hex()[:80]}"
 
 

@@ -12,7 +12,7 @@ from games.web.forms import NameField, WholeNumberField
 from games.web.text import tidy
 from scorepad.leagues.models.league import NAME_LENGTH
 
-from .importing import restoring
+from .importing import saved_league
 from .importing.decisions import Decisions, Verdict
 from .reading import limits
 from .reading.cells.dates import ORDERS
@@ -130,7 +130,7 @@ class RestoreForm(forms.Form):
         if self.errors:
             return
         try:
-            saved = restoring.read_settings(self.cleaned_data["file"][1])
+            saved = saved_league.read_settings(self.cleaned_data["file"][1])
         except Unreadable as problem:
             self.add_error("file", str(problem))
         else:

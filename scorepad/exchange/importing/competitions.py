@@ -1,7 +1,6 @@
 """Putting a saved league's competitions back, once its members and matches are there."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
@@ -11,16 +10,8 @@ from scorepad.leagues.models import Entry, League, Member, Night, Sitting
 from ..exporting.competitions import PLAIN_FIELDS
 from ..models import Import
 from ..reading.names import exact_key
+from .saved_league import Values
 from .storing import still_running
-
-Values = dict[str, Any]
-
-
-def names_in(competition: Values) -> Iterator[str]:
-    yield from competition["present"] + competition["declined"]
-    for game in competition["sittings"]:
-        for names in (*game["tables"], game["earned"], game["forfeits"]):
-            yield from names
 
 
 def restore_competitions(

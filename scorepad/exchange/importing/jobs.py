@@ -18,7 +18,7 @@ from .. import apart
 from ..models import Import, Upload
 from ..reading.read import read_file
 from ..reading.understood import Unreadable
-from . import restoring, undoing
+from . import restoring, saved_league, undoing
 from .decisions import Decisions
 from .plan import make_plan
 from .storing import Store
@@ -71,7 +71,7 @@ def import_upload(batch_id: int) -> None:
             raise Refused(_("The league has been deleted."))
         content = content_of(batch)
         if batch.founds_league:
-            restoring.restore(batch, batch.league, restoring.read_league(content))
+            restoring.restore(batch, batch.league, saved_league.read_league(content))
             return
         decisions = Decisions(**batch.choices)
         plan = make_plan(batch.league, read_file(content, decisions), decisions, batch.digest)

@@ -45,44 +45,6 @@ def _is_tie_breaks(value: object) -> bool:
     )
 
 
-def _list_of(test: Callable[[Any], bool]) -> Checked:
-    return Checked(lambda value: isinstance(value, list) and all(map(test, value)))
-
-
-class Day(forms.DateField):
-    def to_python(self, value: Any) -> datetime.date | None:
-        if value is None:
-            return None
-        try:
-            return datetime.date.fromisoformat(value)
-        except (TypeError, ValueError):
-            raise forms.ValidationError("", code="invalid") from None
-
-
-class ScoringForm(forms.Form):
-    name = NameField(max_length=NAME_LENGTH)
-    ranking = forms.ChoiceField(choices=Ranking.choices)
-    best_of = Checked(lambda value: value is None or (_is_count(value) and value > 0))
-    minimum = Checked(_is_count)
-    place_points = _list_of(_is_count)
-    tie_breaks = Checked(_is_tie_breaks, usual_tie_breaks)
-
-
-class LeagueForm(ScoringForm):
-    time_zone = Checked(lambda value: isinstance(value, str) and value in available_timezones())
-    inactive_after = Checked(lambda value: value is None or _is_count(value))
-    rules = Checked(lambda value: isinstance(value, dict))
-
-
-class SeasonForm(ScoringForm):
-    first_day = Day()
-    last_day = Day()
-    planned_last_day = Day(required=False)
-    matches_on_last_day = Checked(lambda value: value is None or _is_count(value))
-    closed = Checked(lambda value: isinstance(value, bool))
-    champions = _list_of(lambda name: isinstance(name, str))
-
-
 def _is_names(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(name, str) for name in value)
 
@@ -97,7 +59,7 @@ def _flag() -> Checked:
     return Checked(lambda value: isinstance(value, bool))
 
 
-def _count(least: int, most: int, *, required: bool = False) -> Checked:
+def _count(least: int = 0, most: int = LARGEST, *, required: bool = False) -> Checked:
     return Checked(
         lambda value: least <= value <= most if _is_count(value) else value is None and not required
     )
@@ -105,6 +67,20 @@ def _count(least: int, most: int, *, required: bool = False) -> Checked:
 
 def _one_of(*values: object) -> Checked:
     return Checked(lambda value: value in values)
+
+
+def _list_of(test: Callable[[Any], bool]) -> Checked:
+    return Checked(lambda value: isinstance(value, list) and all(map(test, value)))
+
+
+class Day(forms.DateField):
+    def to_python(self, value: Any) -> datetime.date | None:
+        if value is None:
+            return None
+        try:
+            return datetime.date.fromisoformat(value)
+        except (TypeError, ValueError):
+            raise forms.ValidationError("", code="invalid") from None
 
 
 class Time(forms.TimeField):
@@ -115,6 +91,30 @@ class Time(forms.TimeField):
             )
         except (TypeError, ValueError):
             raise forms.ValidationError("", code="invalid") from None
+
+
+class ScoringForm(forms.Form):
+    name = NameField(max_length=NAME_LENGTH)
+    ranking = forms.ChoiceField(choices=Ranking.choices)
+    best_of = _count(1)
+    minimum = _count(required=True)
+    place_points = _list_of(_is_count)
+    tie_breaks = Checked(_is_tie_breaks, usual_tie_breaks)
+
+
+class LeagueForm(ScoringForm):
+    time_zone = Checked(lambda value: isinstance(value, str) and value in available_timezones())
+    inactive_after = _count()
+    rules = Checked(lambda value: isinstance(value, dict))
+
+
+class SeasonForm(ScoringForm):
+    first_day = Day()
+    last_day = Day()
+    planned_last_day = Day(required=False)
+    matches_on_last_day = _count()
+    closed = _flag()
+    champions = Checked(_is_names)
 
 
 class CompetitionForm(forms.Form):
@@ -157,5 +157,5 @@ class SittingForm(forms.Form):
 class MemberForm(forms.Form):
     name = NameField()
     merged_into = NameField(required=False)
-    retired = Checked(lambda value: isinstance(value, bool))
-    pinned_table = Checked(lambda value: value is None or _is_count(value))
+    retired = _flag()
+    pinned_table = _count()

@@ -182,8 +182,6 @@ def _carry_over(found: Found, old: Entry | None, entry: Entry) -> None:
             position=old.position if old and old.day == entry.day else entry.position,
             excluded=old.excluded if old else found.extras.excluded,
             deleted=found.extras.deleted,
-        )
-    if old and old.sitting_id:
-        Entry.objects.filter(pk=entry.pk).update(
-            sitting=old.sitting_id, table_number=old.table_number
+            sitting=old and old.sitting_id,
+            table_number=old and old.table_number,
         )

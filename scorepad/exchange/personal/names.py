@@ -47,7 +47,7 @@ def hide_mentions(
     names: Collection[str],
     notes: QuerySet[Note],
     imports: QuerySet[Import],
-    entries: QuerySet[Entry] | None = None,
+    entries: QuerySet[Entry],
 ) -> None:
     """In what others said, in matches' notes, and in what is remembered of an imported file."""
     if not names:
@@ -58,7 +58,7 @@ def hide_mentions(
         if mention.search(note.text):
             note.text = mention.sub("…", note.text)[:CHAT_LENGTH]
             note.save(update_fields=["text"])
-    for entry in entries.exclude(note="") if entries is not None else ():
+    for entry in entries.exclude(note=""):
         if mention.search(entry.note):
             entry.note = mention.sub("…", entry.note)
             entry.save(update_fields=["note"])

@@ -12,7 +12,7 @@ from games.accounts.links import link_for
 from games.web.refusals import Refused
 from scorepad.exchange.exporting.archive import write_league
 from scorepad.exchange.exporting.feed import FEED_ROLE, competition_of
-from scorepad.exchange.importing import restoring
+from scorepad.exchange.importing import saved_league
 from scorepad.exchange.personal.data import write_own_data
 from scorepad.exchange.personal.deletion import delete_account
 from scorepad.exchange.reading.understood import Unreadable
@@ -102,7 +102,7 @@ def test_a_damaged_competition_is_refused_with_its_key(home, cup):
     first = json.loads(parts["competitions.jsonl"].splitlines()[0])
 
     def read(competition):
-        return restoring.read_league(
+        return saved_league.read_league(
             zipped(parts | {"competitions.jsonl": json.dumps(competition)})
         )
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from games.engine.record import replay
 from games.engine.record_json import record_from_json
 from games.engine.rules import Rules
-from scorepad.exchange.importing import restoring
+from scorepad.exchange.importing import saved_league
 from scorepad.exchange.reading.understood import Unreadable
 from scorepad.leagues import organising, seasons
 from scorepad.leagues.matches import editing
@@ -148,7 +148,7 @@ def test_a_damaged_league_is_read_or_refused(saved_parts, data):
     if data.draw(st.booleans()):
         content[data.draw(st.integers(0, len(content) - 1))] ^= 0xFF
     try:
-        saved = restoring.read_league(bytes(content))
+        saved = saved_league.read_league(bytes(content))
     except Unreadable:
         return
     assert len(saved.reading.found) == 1

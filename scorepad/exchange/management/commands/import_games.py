@@ -16,7 +16,7 @@ from django.db import transaction
 
 from games.web.refusals import Refused
 from games.web.text import name_key, tidy
-from scorepad.exchange.importing import jobs, restoring, undoing
+from scorepad.exchange.importing import jobs, restoring, saved_league, undoing
 from scorepad.exchange.importing.decisions import Decisions
 from scorepad.exchange.importing.mappings import remembered
 from scorepad.exchange.importing.plan import Plan, digest_of, make_plan
@@ -108,7 +108,7 @@ class Command(BaseCommand):
         chosen |= {"names": dict(options["person"]), "joins": dict(options["join"])}
         try:
             content = _content(options["file"])
-            whole = restoring.is_league(content)
+            whole = saved_league.is_league(content)
             founded = self._restore(content) if whole else self._import(content, chosen)
         except Unreadable as problem:
             raise CommandError(report.refusal(problem)) from None
@@ -146,7 +146,7 @@ class Command(BaseCommand):
                 raise no_such_column(heading, [column.label for column in columns])
 
     def _restore(self, content: bytes) -> bool:
-        saved = restoring.read_league(content)
+        saved = saved_league.read_league(content)
         if find_league(self.name) if self.dry_run else self._settled():
             raise Refused(f"There is already a league called {self.name}. Restore it as another.")
         counts = f"{len(saved.settings.members)} members and {len(saved.reading.found)} matches"

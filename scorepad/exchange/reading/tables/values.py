@@ -12,7 +12,7 @@ from ..cells import words
 from ..cells.dates import date_in, date_order, years_of
 from ..cells.numbers import decimal_mark, is_fault, number_in, place_in
 from ..files.grid import Row, text_of
-from ..understood import Choices, Column, Reading, Role, Spot, Unreadable, column_letter, shorten
+from ..understood import Choices, Column, Reading, Role, Spot, Unreadable, shorten
 from .headings import Table
 
 _DITTO = ('"', "''", "〃", "”", "same", "ditto")
@@ -20,10 +20,7 @@ _DITTO = ('"', "''", "〃", "”", "same", "ditto")
 
 def bad_cell(row: Row, column: Column, cause: str, option: str = "") -> Unreadable:
     """`cause` is a sentence with a place for the value."""
-    if row.spot.sideways:
-        line = _("row %(number)s") % {"number": digits(column.index + 1)}
-    else:
-        line = _("column %(letter)s") % {"letter": column_letter(column.index)}
+    line = str(Spot(column.index + 1, sideways=not row.spot.sideways))
     if column.heading:
         line = f"{line} ({shorten(column.heading)})"
     if is_fault(row[column.index]) and text_of(row[column.index]).startswith("="):
