@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from .views import hints, index, lesson, puzzles, rounds, solver
+from .views import daily, hints, index, lesson, puzzles, rounds, solver
 
 
 class SmallNumber(IntConverter):
@@ -18,8 +18,8 @@ urlpatterns = [
     path("learn/lesson/", lesson.step, name="lesson"),
     path("learn/lesson/<small:number>/", lesson.step, name="lesson"),
     path("learn/lessons/<slug:topic>/<small:number>/", lesson.further, name="further"),
-    path("learn/puzzles/today/", puzzles.today, name="today"),
-    path("learn/puzzles/day/<slug:day>/", puzzles.daily, name="daily"),
+    path("learn/puzzles/today/", daily.today, name="today"),
+    path("learn/puzzles/day/<slug:day>/", daily.page, name="daily"),
     path("learn/puzzles/<slug:grade>/", puzzles.upcoming, name="next_puzzle"),
     path("learn/puzzles/<slug:grade>/<small:number>/", puzzles.numbered, name="puzzle"),
     path("learn/solver/", solver.solver, name="solver"),

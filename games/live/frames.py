@@ -85,7 +85,6 @@ class Status(NamedTuple):
     drawn: int
     draws: int
     must_play: bool
-    stock_empty: bool
     last_turns: bool
     between_rounds: bool
     paused: bool
@@ -140,7 +139,6 @@ def _status_of(scene: Scene, view: SeatView | None, mine: list[Sitter]) -> Statu
         drawn=view.drawn if view else 0,
         draws=scene.rules.draws,
         must_play=bool(view and view.forced),
-        stock_empty=bool(view and not view.stock_size),
         last_turns=bool(view and view.last_turns),
         between_rounds=scene.between_rounds,
         paused=scene.paused,

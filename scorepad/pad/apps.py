@@ -9,7 +9,8 @@ class PadConfig(AppConfig):
         from games.accounts.links import ROLES
         from games.permissions import SCORE_ROLE
 
-        from .sharing import SCORING, leave_pads
+        from .owners import leave_pads
+        from .sharing import SCORING
 
         ROLES[SCORE_ROLE] = SCORING
         user_logged_out.connect(leave_pads)

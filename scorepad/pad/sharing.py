@@ -1,7 +1,5 @@
 """A pad's two links: one to watch, one to score."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
@@ -9,11 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.links import Role, link_for, links_to, replace_link, roles_of
 from games.accounts.models import Link, User
-from games.keepers import keeper_of
 from games.models import Match
 from games.permissions import MANAGE, SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web import broadcast
 from games.web.locks import lock
+
+from .owners import pass_on
 
 
 def _accept_scoring(request: HttpRequest, link: Link, user: User) -> str:
@@ -62,24 +61,3 @@ def carry_over(earlier: Match, match: Match) -> None:
         link_for(match, SCORE_ROLE).holders.add(match.created_by)
         match.created_by = earlier.created_by
         match.save(update_fields=["created_by"])
-
-
-def pass_on(match: Match) -> None:
-    """A pad whose owner is gone passes to whoever came first by its scoring link.
-
-    A league's pads need no heir, as its organisers are in charge of them.
-    """
-    if match.created_by_id is not None or keeper_of(match):
-        return
-    holders = Link.holders.through.objects.filter(link__in=links_to(match).filter(role=SCORE_ROLE))
-    heir = holders.order_by("pk").values_list("user", flat=True).first()
-    if heir and Match.objects.filter(pk=match.pk, created_by=None).update(created_by=heir):
-        match.created_by_id = heir
-
-
-def leave_pads(user: User | None, **signal: Any) -> None:
-    """A guest who signs out can never come back, so pads that others score lose their owner."""
-    if user and user.is_guest:
-        user.links.remove(*user.links.filter(role=SCORE_ROLE))
-        others = Link.objects.filter(role=SCORE_ROLE, revoked=False, holders__isnull=False)
-        user.created_matches.filter(links__in=others).update(created_by=None)

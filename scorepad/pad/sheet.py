@@ -167,6 +167,7 @@ class Sheet:
             "canEnd": self.can_end,
             "league": keeper.key if keeper else None,
             "rematch": self.rematch.slug if self.rematch else None,
+            # Read only by the pages of release 1.0.0.
             "received": [change.command_id for change in self.log.changes[:RECENT_CHANGES]],
             "commands": {
                 change.command_id: {"step": change.pk, "round": change.round_id}

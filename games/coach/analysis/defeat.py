@@ -13,11 +13,11 @@ from games.engine.cards import Card, Hand, cards_on, hand_value, sort_hand
 from games.engine.record import PlayedRound, positions
 from games.engine.rules import Rules
 from games.engine.scoring import RoundResult, outcome_of, score_round
-from games.engine.state import End, State
+from games.engine.state import State
 
 from .holding import Holding, decisive_holding, ending_limit, largest_holding
-from .plays import MOST_STEPS, Play, find_play
-from .review import Chance, Kind, find_chances, turns_of
+from .plays import MOST_STEPS, Play
+from .review import Chance, find_chances, more_in_last_turn, turns_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class Review(NamedTuple):
 
 def review_round(played: PlayedRound, rules: Rules, seat: int) -> Review:
     chances, defeat = find_chances(played, rules, seat), explain_defeat(played, rules, seat)
-    last = _more_in_last_turn(positions(played, rules), seat) if defeat else None
+    last = more_in_last_turn(positions(played, rules), seat) if defeat else None
     if last and all(chance.turn != last.turn for chance in chances):
         chances.append(last)
     if defeat and defeat.holding:
@@ -126,20 +126,3 @@ def _laid_by_others(states: list[State], seat: int) -> Counter[Card]:
         if before.turn != seat:
             laid += cards_played(before.table, after.table)
     return laid
-
-
-def _more_in_last_turn(states: list[State], seat: int) -> Chance | None:
-    turns = list(turns_of(states, seat))
-    if not turns:
-        return None
-    after = states[turns[-1][-1] + 1]
-    kept = hand_value(after.hands[seat])
-    kind = Kind.LOWER_KNOCK if after.end is End.KNOCK else Kind.LAST
-    chances = [
-        Chance(kind, len(turns), at, state, play, kept)
-        for at in turns[-1]
-        if ((state := states[at]).drawn or state.last_turns)
-        and (play := find_play(state.table, state.hands[seat], state.rules))
-        and play.value_left < kept
-    ]
-    return min(chances, key=lambda chance: chance.value_left, default=None)

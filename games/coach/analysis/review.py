@@ -101,6 +101,24 @@ def turns_of(states: list[State], seat: int) -> Iterator[list[int]]:
             yield list(moments)
 
 
+def more_in_last_turn(states: list[State], seat: int) -> Chance | None:
+    """Any play that would have left less, however little: it is shown only to a loser."""
+    turns = list(turns_of(states, seat))
+    if not turns:
+        return None
+    after = states[turns[-1][-1] + 1]
+    kept = hand_value(after.hands[seat])
+    kind = Kind.LOWER_KNOCK if after.end is End.KNOCK else Kind.LAST
+    chances = [
+        Chance(kind, len(turns), at, state, play, kept)
+        for at in turns[-1]
+        if ((state := states[at]).drawn or state.last_turns)
+        and (play := find_play(state.table, state.hands[seat], state.rules))
+        and play.value_left < kept
+    ]
+    return min(chances, key=lambda chance: chance.value_left, default=None)
+
+
 def _best_chance(states: list[State], moments: list[int], turn: int) -> Chance | None:
     after = states[moments[-1] + 1]
     if after.end is End.OUT:

@@ -9,7 +9,7 @@ from games.accounts.models import User
 from games.models import Match
 from games.permissions import SCORE, WATCH, permitted_match
 from games.web.views import form_page
-from scorepad.pad.sharing import pass_on
+from scorepad.pad.owners import pass_on
 from scorepad.pad.writing import writing
 
 
