@@ -42,8 +42,8 @@ function showConnection(online) {
 }
 
 /** Acts on a frame's instructions, and returns the elements that are to be swapped in. */
-function receive(frame, givenVersion) {
-  const { version = givenVersion, release = stamp.dataset.release } = frame.getElementById(stamp.id)?.dataset ?? {};
+function receive(frame) {
+  const { version = shownVersion(), release = stamp.dataset.release } = frame.getElementById(stamp.id)?.dataset ?? {};
   if (release !== stamp.dataset.release && reload(release)) return [];
 
   slowBanner.hidden = !frame.getElementById("live-busy");
@@ -61,9 +61,8 @@ function receive(frame, givenVersion) {
   return [...frame.children].filter(({ id }) => id !== stamp.id);
 }
 
-/** Applies a frame. One that came in an HTTP answer has its `version` beside it. */
-export function showFrame(html, version = shownVersion()) {
-  if (swapIn(html, (frame) => receive(frame, version))) announce("live:updated", { version: shownVersion() });
+function showFrame(html) {
+  if (swapIn(html, receive)) announce("live:updated", { version: shownVersion() });
 }
 
 showConnection(false);

@@ -33,7 +33,7 @@ function meldFault(meld) {
 }
 
 /** What is wrong with the draft as a play, or "". */
-export function draftFault(desk) {
+function draftFault(desk) {
   const broken = desk.draft.melds.filter((meld) => !isValid(meld));
   if (broken.length) return meldFault(broken.find((meld) => !isPromising(meld)) ?? broken[0]);
   const stranded = cardsOf(desk.draft.parked.filter((piece) => piece.was));

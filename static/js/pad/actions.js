@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import * as outbox from "./outbox.js";
+import { dealerOf } from "./scoring.js";
 import { stepFor } from "./sheet-view.js";
 import { begin } from "./starting.js";
 import { make, state } from "./state.js";
@@ -9,9 +10,8 @@ import { today } from "./words.js";
 import { workOut } from "./working-out.js";
 
 function rematch() {
-  const { seats, rules, league, canEnd, slug, firstDealer, rounds } = state;
-  const dealer = (firstDealer + rounds.length) % seats.length;
-  begin({ players: seats, rules, day: today(), firstDealer: dealer, league, canEnd, earlier: slug });
+  const { seats, rules, league, canEnd, slug } = state;
+  begin({ players: seats, rules, day: today(), firstDealer: dealerOf(state), league, canEnd, earlier: slug });
 }
 
 /** A league's result is taken back only by an organiser, or by everyone at the table. */

@@ -1,10 +1,7 @@
 // What a person can do about a change that has a rival, or that the server refused.
 
 import * as outbox from "./outbox.js";
-import { haveSameHands, newestOf } from "./rivals.js";
-
-const isNew = ({ action }) => action === "add" || action === "insert";
-const entryOf = ({ hands, end, by }) => ({ hands, end, by });
+import { entryOf, haveSameHands, isNew, newestOf } from "./rivals.js";
 
 /** Tells the new rounds behind `item` what its rival is to them: "paired" or "passed". */
 function tellLater(slug, item, list) {

@@ -40,7 +40,7 @@ export function show(target, ...children) {
 }
 
 /** Puts a message under a field, as the server's forms do, or takes it away. */
-export function complain(field, message) {
+function complain(field, message) {
   const id = `${field.id}_error`;
   (byId(id)?.closest("[role=alert]") ?? byId(id))?.remove();
   field.setAttribute("aria-invalid", Boolean(message));

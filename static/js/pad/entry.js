@@ -6,7 +6,7 @@ import * as drafts from "./drafts.js";
 import { drawEntry, inputs, makeHands, numberOf } from "./entry-view.js";
 import { setUpKeypad } from "./keypad.js";
 import { readDraft } from "./reading.js";
-import { haveSameHands, isFromElsewhere, isStored } from "./rivals.js";
+import { entryOf, haveSameHands, isFromElsewhere, isStored } from "./rivals.js";
 import { flush } from "./sending.js";
 import { make, onChange, slug, state } from "./state.js";
 
@@ -84,8 +84,8 @@ export function openCorrection(draft) {
 }
 
 function correctRound(number) {
-  const { id, hands, end, by } = state.rounds[number - 1];
-  openCorrection({ action: "edit", round: id, number, hands, end, by, was: { hands, end, by } });
+  const round = state.rounds[number - 1];
+  openCorrection({ action: "edit", round: round.id, number, ...entryOf(round), was: entryOf(round) });
 }
 
 const BUTTONS = {
@@ -99,8 +99,7 @@ const BUTTONS = {
   },
   "entry-delete"() {
     const draft = drafts.current();
-    const { hands, end, by } = draft.was ?? draft;
-    if (state.rounds.some(({ id }) => id === draft.round)) queue({ ...draft, action: "delete" }, { hands, end, by });
+    if (state.rounds.some(({ id }) => id === draft.round)) queue({ ...draft, action: "delete" }, entryOf(draft.was ?? draft));
     close();
   },
   "other-ending"() {

@@ -1,11 +1,12 @@
 // A match as a record file, made on the device. docs/formats.md describes it.
 
 import { element } from "./dom.js";
+import { givenResult } from "./scoring.js";
 
 const KEPT_MS = 60_000;
 
 export function recordOf({ record, rated = true, day, seats, rules, rows, stopped, finishedEarly, over }, standard) {
-  const given = (part) => (seats.every((seat) => seat.given[part] !== null) ? seats.map((seat) => seat.given[part]) : undefined);
+  const [totals, places] = givenResult(seats);
   const rounds = rows.filter(({ counts }) => counts).map(({ left, round: { end, by } }) => ({
     left,
     end,
@@ -20,8 +21,8 @@ export function recordOf({ record, rated = true, day, seats, rules, rows, stoppe
     players: seats.map(({ name }) => name),
     rules: Object.fromEntries(Object.entries(rules).filter(([name, value]) => value !== standard[name])),
     rounds,
-    totals: rounds.length ? undefined : given(0),
-    places: given(1),
+    totals: rounds.length ? undefined : totals,
+    places,
     stopped: stopped || undefined,
     finished_early: (finishedEarly && over && !stopped) || undefined,
   };

@@ -10,6 +10,10 @@ const valuesOf = ({ hands }) => Object.keys(hands).sort((one, other) => one - ot
 /** As `Entry.stamp` on the server. */
 const stampOf = (round) => `${valuesOf(round)}:${round.end}:${round.by ?? ""}`;
 
+export const entryOf = ({ hands, end, by }) => ({ hands, end, by });
+
+export const isNew = ({ action }) => action === "add" || action === "insert";
+
 export const isStored = ({ id }) => typeof id === "number";
 export const haveSameHands = (one, other) => valuesOf(one) === valuesOf(other);
 export const newestOf = (rounds) => Math.max(0, ...rounds.filter(isStored).map(({ id }) => id));

@@ -18,6 +18,15 @@ export function scoreOf({ hands, end, by }, { seats, rules }) {
   return { left, ...scoreRound(left, end, position, rules) };
 }
 
+/** The seat that deals the next round. */
+export const dealerOf = ({ firstDealer, rounds, seats }) => (firstDealer + rounds.length) % seats.length;
+
+/** `[totals, places]` as they were entered directly, each only if every seat has one. */
+export function givenResult(seats) {
+  const parts = [0, 1].map((part) => seats.map(({ given }) => given[part]));
+  return parts.map((values) => (values.includes(null) ? undefined : values));
+}
+
 /** A row for each round, a line for each seat, and whether the match is over. */
 export function scoreMatch(sheet) {
   const { seats, rounds, rules, stopped } = sheet;
@@ -33,10 +42,7 @@ export function scoreMatch(sheet) {
   });
   const playedOut = isPlayedOut();
   const finished = !stopped && (playedOut || (sheet.finishedEarly && rows.length > 0));
-  const [givenTotals, givenPlaces] = [0, 1].map((part) => {
-    const values = seats.map(({ given }) => given[part]);
-    return values.includes(null) ? null : values;
-  });
+  const [givenTotals, givenPlaces] = givenResult(seats);
   const outright = rows.length ? null : givenTotals;
   const lines = seats.map((seat, number) => {
     const won = counted.filter(({ winners }) => winners.includes(number)).length;

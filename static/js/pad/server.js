@@ -2,7 +2,7 @@
 
 const ANSWER_MS = 10_000;
 
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 export const addressOf = (slug, part = "") => `/pad/${slug}/${part}`;
 
 export async function ask(address, options) {

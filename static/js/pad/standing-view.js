@@ -3,6 +3,7 @@
 import { digits, gettext, interpolate, ngettext } from "../i18n.js";
 import { bdi, element, icon, sentence } from "./dom.js";
 import { seatLabels } from "./names.js";
+import { dealerOf } from "./scoring.js";
 import { figure, verdictOf } from "./words.js";
 
 const hint = (words) => element("p", { className: "hint" }, words);
@@ -23,11 +24,12 @@ function totals({ lines, seats, rules }) {
   return element("ul", { className: "seats" }, items);
 }
 
-function upNext({ rounds, seats, firstDealer, rules }) {
+function upNext(sheet) {
+  const { rounds, seats, rules } = sheet;
   const format = rules.rounds
     ? gettext("Round %(number)s of %(rounds)s · %(name)s deals")
     : gettext("Round %(number)s · %(name)s deals · Playing to %(target)s");
-  const dealer = seats[(firstDealer + rounds.length) % seats.length];
+  const dealer = seats[dealerOf(sheet)];
   return element("p", { className: "up-next" }, sentence(format, { ...rules, number: rounds.length + 1, name: bdi(dealer.name) }));
 }
 

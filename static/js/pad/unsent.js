@@ -8,6 +8,7 @@ import * as drafts from "./drafts.js";
 import { seatLabels } from "./names.js";
 import * as outbox from "./outbox.js";
 import { recordOf, saveRecord } from "./record.js";
+import { isNew } from "./rivals.js";
 import { book } from "./rule-book.js";
 import { scoreOf } from "./scoring.js";
 import { flush } from "./sending.js";
@@ -67,7 +68,7 @@ function rivalCard(item) {
     element("p", {}, gettext("This round was entered or changed before yours arrived. Which is right?")),
     option(theirs, version(rival), button("theirs", gettext("Keep this one"))),
     option(isDeletion ? gettext("As you saw it") : gettext("Yours"), version(item), button("mine", isDeletion ? gettext("Delete it anyway") : gettext("Use mine"))),
-    (action === "add" || action === "insert") && button("both", gettext("They are different rounds: keep both"), "quiet"),
+    isNew(item) && button("both", gettext("They are different rounds: keep both"), "quiet"),
   );
 }
 

@@ -4,10 +4,8 @@
 // Until the server has given ids, a round and a step go by the id of the change that made them,
 // and the seats of a match that was begun here by -1, -2 and so on.
 
-import { rivalOfChange, rivalOfNew } from "./rivals.js";
+import { entryOf, rivalOfChange, rivalOfNew } from "./rivals.js";
 import { scoreMatch } from "./scoring.js";
-
-const entryOf = ({ hands, end, by }) => ({ hands, end, by });
 
 /** A change or a draft, with the server's ids wherever `sheet` knows them. */
 export function resolve(item, { seats, commands }) {
