@@ -26,7 +26,7 @@ def match_poster(match: Match) -> Poster:
     else:
         lines = sorted(board.lines, key=lambda line: -line.running)
         rows = [Row(None, line.seat.name, [digits(line.running)]) for line in lines]
-    played = len(board.rows)
+    played = sum(row.round.counts for row in board.rows)
     rounds = ngettext("%(count)s round", "%(count)s rounds", played) % {"count": digits(played)}
     return Poster(
         eyebrow=keeper.name() if keeper else str(match.get_kind_display()),

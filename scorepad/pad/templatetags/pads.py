@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games.accounts.models import User
 from games.engine.rules import ALLOWED, PRESETS
 from games.models import Match
-from games.web.rules_form import RULE_WORDING
+from games.web.rules_form import RULE_WORDING, TARGET_RULES
 from scorepad.pad import recent
 
 register = template.Library()
@@ -29,4 +29,6 @@ def rule_book() -> SafeString:
         for name, wording in RULE_WORDING.items()
     }
     presets = {name: preset.as_dict() for name, preset in PRESETS.items()}
-    return json_script({"rules": rules, "presets": presets}, "rule-book")
+    return json_script(
+        {"rules": rules, "presets": presets, "targetRules": TARGET_RULES}, "rule-book"
+    )

@@ -26,8 +26,10 @@ function drawSteps(sheet) {
   }
 }
 
+/** As `describe_rules` on the server: the rules that are not the standard ones, and play a part. */
 function rulesView({ rules }) {
-  const changed = Object.entries(book.rules).filter(([name]) => rules[name] !== book.presets.standard[name]);
+  const idle = rules.rounds ? book.targetRules : [];
+  const changed = Object.entries(book.rules).filter(([name]) => rules[name] !== book.presets.standard[name] && !idle.includes(name));
   const badges = changed.map(([name, { label, choices }]) => `${label}: ${new Map(choices).get(rules[name]) ?? digits(rules[name])}`);
   return (badges.length ? badges : [gettext("Standard rules")]).map((words) => element("li", { className: "badge" }, words));
 }

@@ -1,5 +1,7 @@
 """A whole match at the kitchen table, by touch."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -90,6 +92,11 @@ def test_four_players_keep_a_match_on_a_phone_while_a_second_window_watches(new_
     watcher.get_by_role("link", name="Go to the rematch").click()
     expect_totals(watcher, 0, 0, 0, 0)
     expect_totals(screen, 0, 0, 0, 0)
+
+
+def test_a_match_of_set_rounds_does_not_list_its_target(new_page):
+    page = open_sheet(new_page, pad_with(rounds=3, target=75, knock_limit=10))
+    expect(page.locator("#rules-in-use li")).to_have_text([re.compile(r"\b3$"), re.compile("10$")])
 
 
 def test_recent_names_and_the_same_players_are_one_tap_away(page):

@@ -9,7 +9,8 @@ from games.accounts.links import link_for
 from scorepad.leagues import seasons
 from scorepad.leagues.nights import running
 from scorepad.leagues.permissions import INVITE_LINK, VIEW_LINK
-from tests.scorepad.pad.helpers import new_pad
+from scorepad.pad.rounds import change_round
+from tests.scorepad.pad.helpers import entry, new_pad, round_id
 from tests.support.competitions import Contest, field
 from tests.support.leagues import client_of, march
 
@@ -53,6 +54,12 @@ def test_an_unfinished_match_names_no_winner(db):
     assert "The score so far" in text
     assert "1 round\n\n– North: 13\n" in text
     assert "🏆" not in text
+
+
+def test_rounds_that_a_correction_left_over_are_not_counted_in_a_post(db):
+    match = new_pad("1!,11", "21,1!", "31,1!", players=2)
+    change_round(match.created_by, match, round_id(match, 1), entry(match, "1!,200"))
+    assert "1 round\n" in text_of(client_of(match.created_by), post_of(match))
 
 
 def test_the_post_has_its_own_language_and_names_keep_their_direction(club, organiser):
