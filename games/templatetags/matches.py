@@ -20,4 +20,5 @@ def keeper_panel(context: template.Context) -> str:
 
 @register.simple_tag
 def finished_matches(user: User) -> list[Match]:
+    """For programs written against release 1.0.0."""
     return list(history_of(user)[:SHOWN_AT_HOME])

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from .text import digits, isolate
+from .views import language_asked
 
 # A chat app shrinks a taller picture until it cannot be read.
 ROWS_IN_A_PICTURE = 24
@@ -58,13 +58,8 @@ def set_apart(name: str) -> str:
     return name if same_way else isolate(name)
 
 
-def language_asked(request: HttpRequest) -> str:
-    """A post is for its readers, whose language need not be that of its sender's pages."""
-    asked = request.GET.get("language", "")
-    return asked if asked in dict(settings.LANGUAGES) else translation.get_language()
-
-
 def post_page(request: HttpRequest, back: str, word: Callable[[], Poster]) -> HttpResponse:
+    """A post is for its readers, whose language need not be that of its sender's pages."""
     with translation.override(language := language_asked(request)):
         poster = word()
         context = {

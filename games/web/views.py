@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods
 
 from .refusals import Refused, Unconfirmed
@@ -32,6 +34,12 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
 def accepted(request: HttpRequest) -> str:
     """The warning that was ticked. `web/form_errors.html` shows it with its box."""
     return request.POST.get("accepted", "")
+
+
+def language_asked(request: HttpRequest) -> str:
+    """The language that the address names, or else the visitor's own."""
+    asked = request.GET.get("language", "")
+    return asked if asked in dict(settings.LANGUAGES) else get_language()
 
 
 def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:

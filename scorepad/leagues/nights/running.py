@@ -20,7 +20,7 @@ from .knockout import check_ready
 from .planning import drop_later, fit_in, preview_of, propose
 from .setting_up import check_cut
 from .state import State
-from .tables import open_tables, record_absences
+from .tables import open_at_tables, record_absences
 from .values import places_to_win
 
 # The choices that a preview was made from.
@@ -113,7 +113,7 @@ def start_game(night: Night, user: User, game: str = "") -> None:
     elif night.is_championship:
         seated = {pk for table in sitting.tables for pk in table}
         sitting.tables += [[one.pk] for one in night.present.active() if one.pk not in seated]
-    open_tables(night, sitting, user, tables)
+    open_at_tables(night, sitting, user, tables)
     sitting.started = True
     sitting.save()
     broadcast.changed(night.league)

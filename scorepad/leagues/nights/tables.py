@@ -29,7 +29,7 @@ def find(state: State, game: int, number: int) -> Table:
     raise Http404
 
 
-def open_tables(
+def open_at_tables(
     night: Night, sitting: Sitting, user: User, tables: Mapping[int, Sequence[Member]]
 ) -> list[Entry]:
     """A match for each table, by its number. The caller holds the league, and announces it."""
@@ -59,7 +59,7 @@ def start(night: Night, game: int, number: int, user: User) -> Entry:
     if table.sitting.stage:
         check_settled(state)
     record_absences(table)
-    (entry,) = open_tables(night, table.sitting, user, {number: table.players})
+    (entry,) = open_at_tables(night, table.sitting, user, {number: table.players})
     broadcast.changed(night.league)
     return entry
 

@@ -13,7 +13,7 @@ from .. import history
 from ..models import Claim, League, Member, Night
 from ..permissions import INVITE_LINK
 from .members import add_member, has_history, member_of, remove_member
-from .merges import merge, open_tables, set_user
+from .merges import merge, set_user, unfinished_tables
 from .spellings import player_ids
 
 
@@ -21,7 +21,7 @@ from .spellings import player_ids
 def claim(member: Member, user: User) -> Claim:
     """Ask for the name, in place of any other that `user` has asked for here."""
     # The tables too, as an organiser's own claim is accepted in the same transaction.
-    league = member.league.locked(open_tables(member.league))
+    league = member.league.locked(unfinished_tables(member.league))
     if member.player.user_id == user.pk:
         raise Refused(_("That name is yours already."))
     user.claims.filter(member__league=league).delete()
@@ -42,7 +42,7 @@ def join_as(league: League, name: str, user: User) -> Member:
 def accept(claim: Claim, by: User) -> None:
     """Whatever the claimant has played under another name here goes with them."""
     member, user = claim.member, claim.user
-    league = member.league.locked(member, claim, open_tables(member.league))
+    league = member.league.locked(member, claim, unfinished_tables(member.league))
     own = member_of(league, user)
     _give(member, user)
     if own and own != member:
@@ -67,7 +67,7 @@ def refuse(claim: Claim) -> None:
 @transaction.atomic
 def release(member: Member, by: User) -> None:
     """Keep the name and its matches, but let nobody act under it."""
-    league = member.league.locked(member, open_tables(member.league))
+    league = member.league.locked(member, unfinished_tables(member.league))
     _give(member, None)
     history.log(league, "released", by, player=member.player_id)
 

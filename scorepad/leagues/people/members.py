@@ -14,7 +14,7 @@ from games.web.text import NAME_LENGTH, digits, name_key, tidy
 from .. import history
 from ..models import League, Member
 from ..standings.cache import invalidate
-from .taking_part import seats_of
+from .taking_part import games_of
 
 
 def find_member(league: League, name: str) -> Member | None:
@@ -94,7 +94,7 @@ def pin(member: Member, table: int | None) -> None:
 
 def has_history(member: Member) -> bool:
     player = member.player
-    return player.seats.exists() or player.spellings.exists() or bool(seats_of(member))
+    return player.seats.exists() or player.spellings.exists() or bool(games_of(member))
 
 
 @transaction.atomic

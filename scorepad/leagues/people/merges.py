@@ -19,7 +19,7 @@ from .spellings import player_ids
 
 @transaction.atomic
 def merge(spelling: Member, kept: Member, by: User | None) -> None:
-    league = kept.league.locked(spelling, kept, open_tables(kept.league))
+    league = kept.league.locked(spelling, kept, unfinished_tables(kept.league))
     _check_mergeable(spelling, kept)
     spelling.gave_user = bool(spelling.player.user and not kept.player.user)
     spelling.save(update_fields=["gave_user"])
@@ -34,7 +34,7 @@ def merge(spelling: Member, kept: Member, by: User | None) -> None:
 
 @transaction.atomic
 def unmerge(spelling: Member, by: User | None) -> None:
-    league = spelling.league.locked(spelling, open_tables(spelling.league))
+    league = spelling.league.locked(spelling, unfinished_tables(spelling.league))
     if spelling.player.merged_into is None:
         raise Refused(_("%(name)s is not merged with anyone.") % {"name": spelling.name})
     kept = spelling.player.merged_into.member
@@ -47,7 +47,7 @@ def unmerge(spelling: Member, by: User | None) -> None:
     history.log(league, "unmerged", by, player=spelling.player_id, other=kept.player_id)
 
 
-def open_tables(league: League) -> QuerySet[Table]:
+def unfinished_tables(league: League) -> QuerySet[Table]:
     """What to lock with the league before `set_user`."""
     return Table.objects.filter(match__entry__league=league, match__ended_at=None)
 

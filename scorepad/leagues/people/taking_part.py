@@ -8,7 +8,7 @@ from ..models import Member, Night, Sitting
 from .spellings import player_ids
 
 
-def seats_of(member: Member) -> list[Sitting]:
+def games_of(member: Member) -> list[Sitting]:
     """The started games that seat them under any spelling, whether or not they have played."""
     own = set(Member.objects.filter(player__in=player_ids(member)).values_list("pk", flat=True))
     games = Sitting.objects.filter(night__league=member.league, started=True)
@@ -21,8 +21,8 @@ def seats_of(member: Member) -> list[Sitting]:
 
 def check_apart(spelling: Member, kept: Member) -> None:
     """One person cannot have two seats in a game that is still to be decided."""
-    kept_seats = set(seats_of(kept))
-    for game in seats_of(spelling):
+    kept_seats = set(games_of(kept))
+    for game in games_of(spelling):
         if game in kept_seats and not (game.night.ended or game.night.is_night):
             raise Refused(
                 _(
@@ -47,8 +47,8 @@ def hand_over(spelling: Member, kept: Member) -> None:
 
 def hand_back(spelling: Member, kept: Member) -> None:
     """After a merge is undone, a competition under way goes to whichever name it has seated."""
-    theirs = {game.night_id for game in seats_of(spelling)}
-    kept_own = {game.night_id for game in seats_of(kept)}
+    theirs = {game.night_id for game in games_of(spelling)}
+    kept_own = {game.night_id for game in games_of(kept)}
     for night in Night.objects.filter(pk__in=theirs, present=kept, ended=False):
         night.present.add(spelling)
         if night.pk not in kept_own:

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from ..models import League, Season
-from ..people.merges import open_tables
+from ..people.merges import unfinished_tables
 from ..seasons import current_season
 
 ALL_TIME = "all"
@@ -27,7 +27,7 @@ def edits_league(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         if request.method != "POST":
             return view(request, league, **route)
         with transaction.atomic():
-            return view(request, league.locked(open_tables(league)), **route)
+            return view(request, league.locked(unfinished_tables(league)), **route)
 
     return held
 

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.web.addresses import shared_url
-from games.web.posters import language_asked, line_of, post_page
+from games.web.posters import line_of, post_page
 from games.web.text import facts
+from games.web.views import language_asked
 
 from .. import organising
 from ..access import for_organisers, for_viewers
