@@ -8,8 +8,8 @@ from .errors import BadRules, gettext_noop
 
 RuleValue = int | bool | str
 
-# The default of each is the first of its allowed values.
-_NEWER = ("rounds", "place_ties")
+# Release 1.0.0 had the first eleven rules. A new one goes at the end.
+_FIRST_RELEASED = 11
 
 
 def _number(default: int, low: int, high: int) -> Any:
@@ -54,8 +54,8 @@ class Rules:
     def as_sent(self) -> dict[str, RuleValue]:
         """For other programs. Release 1.0.0's engine refuses a newer rule, even at its default."""
         values = self.as_dict()
-        for name in _NEWER:
-            if values[name] == ALLOWED[name][0]:
+        for name, default in _NEWER.items():
+            if values[name] == default:
                 del values[name]
         return values
 
@@ -71,6 +71,7 @@ class Rules:
 ALLOWED: dict[str, range | tuple[RuleValue, ...]] = {
     rule.name: rule.metadata["allowed"] for rule in fields(Rules)
 }
+_NEWER = {rule.name: rule.default for rule in fields(Rules)[_FIRST_RELEASED:]}
 
 
 def _check(name: str, value: object, allowed: range | tuple[RuleValue, ...]) -> None:
