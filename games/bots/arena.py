@@ -21,6 +21,7 @@ from games.engine.scoring import Outcome, outcome_of, score_match
 from games.engine.state import deal
 from games.engine.view import SeatView, view_for
 
+from .own import is_own, own_move
 from .strategies import choose_move
 
 Chooser = Callable[[str, SeatView, int], Move]
@@ -54,7 +55,8 @@ def play_match(
         state, moves = dealt.start(rules), []
         while (outcome := outcome_of(state)) is None:
             view = view_for(state, state.turn, score.running)
-            moves.append(choose(bots[seated[state.turn]], view, luck.getrandbits(32)))
+            bot, chance = bots[seated[state.turn]], luck.getrandbits(32)
+            moves.append(own_move(bot, state, view) if is_own(bot) else choose(bot, view, chance))
             state = apply(state, moves[-1])
         rounds.append(PlayedRound(dealt, tuple(moves)))
         outcomes.append(outcome)

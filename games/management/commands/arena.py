@@ -12,10 +12,18 @@ from rich.console import Console
 from rich.progress import track
 
 from games.bots.arena import play_series, wilson_interval
+from games.bots.own import BotFailed, is_own, load
 from games.bots.strategies import ALL_LEVELS
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.record_json import plain_number, record_to_json
 from games.management.options import add_rules_option
+
+
+class Bots(tuple[str, ...]):
+    """The built-in names, for argparse to list, and any bot of one's own."""
+
+    def __contains__(self, name: object) -> bool:
+        return is_own(str(name)) or super().__contains__(name)
 
 
 class Command(BaseCommand):
@@ -23,8 +31,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        names = ", ".join(ALL_LEVELS)
-        parser.add_argument("bots", nargs="+", choices=ALL_LEVELS, metavar="BOT", help=names)
+        names = f"{', '.join(ALL_LEVELS)}, or your own as module:function"
+        parser.add_argument("bots", nargs="+", choices=Bots(ALL_LEVELS), metavar="BOT", help=names)
         parser.add_argument("--matches", type=int, default=100, help="how many in all (100)")
         parser.add_argument("--seed", type=int, default=1, help="the same seed repeats a run (1)")
         parser.add_argument("--records", type=Path, metavar="FILE", help="write every match here")
@@ -32,6 +40,14 @@ class Command(BaseCommand):
         add_rules_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            for bot in filter(is_own, options["bots"]):
+                load(bot)
+            self._play(options)
+        except BotFailed as error:
+            raise CommandError(str(error)) from error
+
+    def _play(self, options: dict[str, Any]) -> None:
         bots, matches, workers = options["bots"], options["matches"], options["workers"]
         if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
             raise CommandError(f"Name {MIN_PLAYERS} to {MAX_PLAYERS} bots, not {len(bots)}.")
