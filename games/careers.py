@@ -140,8 +140,9 @@ class Career:
 def _matches_around(user: User) -> QuerySet[Match]:
     """Those in which the user may have had a seat. A pad's keeper may only have typed the name."""
     followed = Q(kind=Match.Kind.PAPER, pk__in=held_ids(user, Match, SCORE_ROLE, WATCH_ROLE))
+    by_hand = seats_of(user).filter(program=False)
     return Match.objects.filter(
-        Q(pk__in=seats_of(user).values("match_id")) | followed, status=Match.Status.FINISHED
+        Q(pk__in=by_hand.values("match_id")) | followed, status=Match.Status.FINISHED
     ).exclude(keepers.plugged_in.withdrawn)
 
 

@@ -93,7 +93,8 @@ class Duel(NamedTuple):
 def duel_in(match: Match, seats: Sequence[Seat], own: Seat) -> Duel | None:
     """The match as the person in seat `own` had it, if it counts on the ladder."""
     rival, *others = (seat for seat in seats if seat != own)
-    if others or match.status != Match.Status.FINISHED or not opponent(rival.player.bot):
+    is_finished = match.status == Match.Status.FINISHED
+    if others or own.program or not is_finished or not opponent(rival.player.bot):
         return None
     return Duel(rival.player.bot, own.place or 0, rival.place or 0, own.total, rival.total)
 
@@ -133,6 +134,7 @@ def _duels_of(user: User) -> list[Duel]:
     rows = (
         Seat.objects.filter(
             player__user=user,
+            program=False,
             match__status=Match.Status.FINISHED,
             match__hidden=False,
             match__seats__player__bot__in=list(_BY_LEVEL),

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.accounts.models import Player, User
 from games.live.pieces import lock_to_delete
 from games.models import Match, Round, Seat
+from games.programs.models import Token
 from rummy_site.erasing import erase
 from scorepad.exchange.importing.undoing import clear_all_abandoned
 from scorepad.leagues.deleting import clear_all_deleted
@@ -21,6 +22,7 @@ from scorepad.leagues.deleting import clear_all_deleted
 NEVER_BEGUN = timedelta(days=30)
 NEVER_SCORED = timedelta(days=365)
 NEW_GUEST = timedelta(days=30)
+UNUSED_TOKEN = timedelta(days=365)
 # Their rows are parts of a match. A row of any other app, such as a league's, keeps the match.
 PARTS_OF_A_MATCH = ("games", "live", "coach", "pad")
 # Rows of one kind in one transaction.
@@ -89,8 +91,12 @@ def clean_up() -> Removed:
     clear_all_deleted()
     matches = _remove_matches()
 
-    # A guest has no password, so one with no sign-in left can never come back.
-    older = _guests().filter(date_joined__lt=timezone.now() - NEW_GUEST)
+    long_ago = timezone.localdate() - UNUSED_TOKEN
+    unused = Q(used_on__lt=long_ago) | Q(used_on=None, made_on__lt=long_ago)
+    Token.objects.filter(unused, user__in=_guests()).delete()
+
+    # A guest has no password, so one with no sign-in or token left can never come back.
+    older = _guests().filter(date_joined__lt=timezone.now() - NEW_GUEST, tokens=None)
     gone = set(older.values_list("pk", flat=True)) - _signed_in_users()
 
     names = _unused(Player.objects.filter(merged_into=None))

@@ -10,6 +10,7 @@ django.setup(set_prefix=False)
 
 # Consumers import models, so these wait until Django is set up.
 from games.web.overload import door  # noqa: E402
+from rummy_site.api.waiting import long_polls  # noqa: E402
 from rummy_site.gateway.proxy import behind_proxy  # noqa: E402
 from rummy_site.gateway.sockets import sockets  # noqa: E402
 from rummy_site.gateway.threads import Pages  # noqa: E402
@@ -19,7 +20,7 @@ from rummy_site.server.listening import set_limits  # noqa: E402
 
 claim()
 set_limits()
-http = door(Pages(), long_writes={"live:new", "live:quick"})
+http = long_polls(door(Pages(), long_writes={"live:new", "live:quick"}))
 application = with_background_work(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 )

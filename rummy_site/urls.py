@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.live.urls")),
     path("", include("games.coach.urls")),
+    path("", include("games.programs.urls")),
     path("", include("scorepad.pad.urls")),
     path("", include("scorepad.leagues.urls")),
     path("", include("scorepad.exchange.urls")),

@@ -15,10 +15,14 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
+from games.accounts.links import link_for
 from games.web.consumers import NO_ACCESS
+from rummy_site.api.middleware import URLCONF
 from rummy_site.gateway.sockets import routes as socket_routes
 from tests.support.access import LEAGUE, SECRET_NAME, World
+from tests.support.api import Program
 from tests.support.leagues import client_of
+from tests.support.tables import Game
 
 # A stranger is not signed in. An outsider has an account, and organises another league.
 # The viewer is a guest with the read-only link. The member sits at the online table.
@@ -64,6 +68,8 @@ ROUTES = {
     "accounts:reset": form(ANYONE),
     "accounts:reset_sent": Row(ANYONE),
     "accounts:reset_confirm": form(ANYONE),
+    "programs:make": Row(post=ACCOUNTS),
+    "programs:revoke": Row(post=ACCOUNTS),
     "games:history": Row(ANYONE),
     "games:match": Row(VIEWERS),
     "games:post": Row(VIEWERS),
@@ -182,6 +188,21 @@ SOCKETS = {
     "ws/pad/<slug:slug>/tv/": VIEWERS,
     "ws/leagues/<slug:slug>/": VIEWERS,
 }
+# Under /api/v1/, each visitor but the stranger has a token.
+API = {
+    "": Row(),
+    "openapi.json": Row(ANYONE),
+    "tables": form(SIGNED_IN),
+    "join": Row(post=SIGNED_IN),
+    "tables/<id>": Row(VIEWERS),
+    "tables/<id>/seat": Row(post=SEATED),
+    "tables/<id>/moves": Row(post=SEATED),
+    "matches/<id>": Row(VIEWERS),
+    "leagues": Row(SIGNED_IN),
+    "leagues/<id>": Row(VIEWERS),
+    "leagues/<id>/standings": Row(VIEWERS),
+    "leagues/<id>/matches": Row(VIEWERS, MEMBERS),
+}
 # A feed's address is itself the secret, and the organiser has turned the public page on.
 OPEN_BY_DESIGN = {"leagues:public", "exchange:feed", "leagues:calendar_feed"}
 # These answer a spectator with the table's own sentence, and a 409.
@@ -234,6 +255,8 @@ def faults(browser, method, path, name, visitor, allowed):
 
 def test_every_route_and_socket_has_a_row():
     assert {name for name, _route in site_routes()} == set(ROUTES)
+    api_routes = site_routes(get_resolver(URLCONF).url_patterns)
+    assert {route.removeprefix("api/v1/") for _name, route in api_routes} == set(API)
     # The last of the sockets only refuses what the others did not match.
     assert {str(route.pattern) for route in socket_routes[:-1]} == set(SOCKETS)
 
@@ -256,6 +279,32 @@ def test_each_route_lets_in_those_in_its_row_and_no_others(db, settings, visitor
                 found += [f"{method} {name}: {problem}" for problem in problems]
                 transaction.set_rollback(True)
     assert not found, "\n".join(found)
+
+
+def test_each_api_route_lets_in_those_in_its_row_and_no_others(db):
+    world = World()
+    ids = {"tables": world.table, "matches": world.played, "leagues": world.club.league}
+    bodies = {
+        "tables": {"opponents": ["level1"]},
+        "join": {"invitation": link_for(Game(people=1, size=2).match, "join").token},
+        "tables/<id>/moves": {"move": "draw", "version": 1, "command": "a"},
+        "leagues/<id>/matches": {"players": ["North", "East"], "totals": [7, 3], "command": "a"},
+    }
+    admitted = {(route, method): set() for route in API for method in ("GET", "POST")}
+    for visitor, user in world.users.items():
+        program = Program(user)
+        for route, method in admitted:
+            path = route.replace("<id>", getattr(ids.get(route.split("/")[0]), "slug", ""))
+            with transaction.atomic():
+                response = program.ask(method, path, bodies.get(route))
+                transaction.set_rollback(True)
+            if response.status_code not in (401, 403, 404, 405):
+                admitted[route, method].add(visitor)
+            if visitor not in VIEWERS:
+                assert LEAGUE not in response.text
+                assert SECRET_NAME not in response.text
+                assert response.status_code != 403
+    assert admitted == {(route, way): getattr(API[route], way.lower()) for route, way in admitted}
 
 
 async def test_each_socket_lets_in_those_in_its_row_and_no_others(transactional_db):

@@ -62,7 +62,7 @@ def _check_away(scene: Scene, sitter: Sitter) -> None:
     if scene.table.turn_seconds >= DAY and not sitter.unclaimed:
         raise Refused(_("In a slow game, %(name)s has until the clock runs out.") % name)
     idle = sitter == scene.in_turn and timezone.now() - scene.table.moved_at > IDLE
-    if sitter.present and not idle:
+    if sitter.attends and not idle:
         raise Refused(
             _("%(name)s is here. The computer can sit in once they keep you waiting a minute.")
             % name

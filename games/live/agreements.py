@@ -47,6 +47,8 @@ def resume(table_id: int, user: User) -> None:
     with changing(table_id) as scene:
         if not is_organiser(scene, user):
             seats_of_player(scene, user)
+        if scene.table.paused and any(sitter.program for sitter in scene.sitters):
+            scene.table.position += 1  # A program wakes only for a new position.
         scene.table.paused = False
 
 
@@ -90,6 +92,7 @@ def _carry_out(scene: Scene, proposal: Proposal) -> None:
         return
     lock(match)
     table.round = table.snapshot = None
+    table.position += 1
     match.rounds.filter(end="").delete()
     match.stopped = proposal == Proposal.STOP
     match.finished_early = proposal == Proposal.FINISH

@@ -41,6 +41,7 @@ class Sitter:
     # Whose name it is, which need not be whose device plays it.
     user_id: int | None = None
     face: str = ""
+    program: bool = False
 
     @property
     def name(self) -> str:
@@ -50,6 +51,11 @@ class Sitter:
     def level(self) -> str:
         """The computer that moves for this seat now, if one does."""
         return self.bot or (str(STAND_IN_LEVEL) if self.stand_in else "")
+
+    @property
+    def attends(self) -> bool:
+        """A program has no socket, so it counts as there until its clock says otherwise."""
+        return self.present or self.program
 
     @property
     def unclaimed(self) -> bool:
@@ -100,7 +106,7 @@ class Scene:
         people = [sitter for sitter in self.sitters if not sitter.level]
         if not people:
             return not self.table.abandoned
-        return not (self.table.is_slow or any(one.present for one in people))
+        return not (self.table.is_slow or any(one.attends for one in people))
 
     @property
     def paused(self) -> bool:
@@ -156,6 +162,7 @@ def _sitter(chair: Chair, present: frozenset[int]) -> Sitter:
         mail_language=chair.mail_language,
         user_id=seat.player.user_id,
         face=seat.face,
+        program=seat.program,
     )
 
 

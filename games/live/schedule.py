@@ -101,12 +101,10 @@ def _set_next_deal(scene: Scene, now: datetime.datetime) -> None:
     if not scene.between_rounds or scene.paused:
         table.next_deal_at = None
         return
-    have_read = [
-        sitter.seen_round >= scene.finished_rounds
-        for sitter in scene.sitters
-        if sitter.present and not sitter.level
-    ]
-    if have_read and all(have_read):
+    players = [sitter for sitter in scene.sitters if not sitter.level]
+    people = [sitter for sitter in players if not sitter.program]
+    have_read = [sitter.seen_round >= scene.finished_rounds for sitter in people if sitter.present]
+    if (have_read and all(have_read)) or (players and not people):
         table.next_deal_at = now
     elif have_read and not any(have_read):
         table.next_deal_at = None

@@ -11,6 +11,7 @@ from games.engine.moves import Action
 from games.engine.notation import parse_cards
 from games.web.card_names import short_list
 from games.web.faces import face
+from games.web.templatetags.icons import icon
 from games.web.text import bdi, digits
 
 from .scene import Scene, Sitter
@@ -39,7 +40,7 @@ aria-atomic="true">{_last_turn(scene)}</p>
 
 
 def _seat(index: int, sitter: Sitter, cards: int, in_turn: bool, scored: bool) -> str:
-    marks = ("" if sitter.present else " data-away") + (' aria-current="true"' if in_turn else "")
+    marks = ("" if sitter.attends else " data-away") + (' aria-current="true"' if in_turn else "")
     # Outside the f-string, where xgettext would not find them.
     cards_label, points_label = _("Cards:"), _("Points:")
     return f"""
@@ -68,6 +69,9 @@ def _figure(style: str, label: str, number: int) -> str:
 def _sign(sitter: Sitter) -> str:
     if sitter.stand_in:
         style, label = "stand-in", _("The computer sits in")
+    elif sitter.program:
+        label = _("Played by a program")
+        return f'<i class="seat-program" role="img" aria-label="{label}">{icon("computer")}</i>'
     elif sitter.bot:
         return ""
     else:

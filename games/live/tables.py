@@ -109,7 +109,7 @@ def start(table_id: int, user: User, deal: Deal | None = None) -> None:
         match.first_dealer = deal.dealer if deal else secrets.randbelow(table.size)
         # Settled before the deal, or a loser could take a late hint to escape the rating.
         hinted = table.by_agreement and table.hints
-        match.rated = not hinted and not any(sitter.bot for sitter in sitters)
+        match.rated = not hinted and not any(sitter.bot or sitter.program for sitter in sitters)
         match.save(update_fields=["status", "first_dealer", "rated"])
         deal_round(table, deal)
 

@@ -100,6 +100,9 @@ class Seat(models.Model):
         related_name="held_seats",
         help_text="Whose device plays this seat online.",
     )
+    program = models.BooleanField(
+        default=False, db_default=False, help_text="Played through the API, wholly or in part."
+    )
     # For a match known only by its result. Imported totals may have a fraction.
     given_total = models.FloatField(null=True, blank=True)
     given_place = models.PositiveIntegerField(null=True, blank=True)

@@ -18,8 +18,9 @@ CREATIONS_A_PERSON, CREATIONS_AN_ADDRESS = 100, 1000
 
 
 class TooOften(Refused):
-    def __init__(self) -> None:
+    def __init__(self, seconds_left: int = 1) -> None:
         super().__init__(_("That was too often. Wait a little, then try again."))
+        self.seconds_left = seconds_left
 
 
 def limit(key: str, times: int, seconds: int) -> None:
@@ -32,7 +33,7 @@ def limit(key: str, times: int, seconds: int) -> None:
         logger.warning("Could not count a use of %s; letting it through", key.split(":")[0])
         return
     if used > times:
-        raise TooOften
+        raise TooOften(seconds - int(time.time()) % seconds)
 
 
 def limit_creating(request: HttpRequest, kind: str) -> None:

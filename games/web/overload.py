@@ -37,6 +37,8 @@ NEWCOMERS, SIGNED_IN, FILES = Lane(1, stay=0.5), Lane(2, stay=0.5), Lane(2, stay
 ASYNC_VIEWS = Lane(1, stay=0.1)
 # SQLite gives its lock to whoever asks at the right instant, so the moves need gaps between these.
 LONG_WRITES = Lane(1, stay=5, rest=2)
+# A program asks again the instant it has its answer, so all of them together get half the time.
+PROGRAMS = Lane(1, stay=0.5, rest=1)
 HANDSHAKES, MOVES, REDRAWS, LEAVERS = Lane(2), Lane(4), Lane(1), Lane(1)
 
 
@@ -87,6 +89,8 @@ def door(inner: Application, long_writes: Collection[str] = ()) -> Application:
 def _lane_of(scope: Any, long_writes: Collection[str]) -> Lane:
     if scope["path"].startswith("/static/"):
         return FILES
+    if scope["path"].startswith("/api/"):
+        return PROGRAMS
     with suppress(Resolver404):
         route = resolve(scope["path"])
         if scope["method"] == "POST" and route.view_name in long_writes:

@@ -17,6 +17,8 @@ from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from rummy_site.api import PREFIX
+from rummy_site.api.errors import TooLarge, answer_to
 from scorepad.exchange.reading.limits import MAX_BYTES, MEGABYTE
 
 logger = logging.getLogger(__name__)
@@ -66,14 +68,21 @@ class BoundedRequest(WebRequest):
     def _refuse(self) -> None:
         self.refused_at, self.content = time.monotonic(), BytesIO()
         self.requestHeaders.removeHeader("Expect")  # Or Twisted would ask for the body.
-        with translation.override(self._language()):
-            page = render_to_string("413.html", {"size": MAX_BYTES // MEGABYTE}).encode()
+        kind, page = self._refusal()
         self.clientproto = b"HTTP/1.1"
         self.setResponseCode(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        self.responseHeaders.setRawHeaders("Content-Type", ["text/html; charset=utf-8"])
+        self.responseHeaders.setRawHeaders("Content-Type", [kind])
         self.responseHeaders.setRawHeaders("Content-Length", [str(len(page))])
         self.responseHeaders.setRawHeaders("Connection", ["close"])
         self.write(page)  # type: ignore[no-untyped-call]
+
+    def _refusal(self) -> tuple[str, bytes]:
+        # The request learns its own address only when its body is complete.
+        if self.channel._path.startswith(PREFIX.encode()):
+            return "application/json", answer_to(TooLarge()).content
+        with translation.override(self._language()):
+            page = render_to_string("413.html", {"size": MAX_BYTES // MEGABYTE})
+        return "text/html; charset=utf-8", page.encode()
 
     def _language(self) -> str:
         cookies, languages = (

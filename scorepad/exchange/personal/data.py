@@ -68,6 +68,7 @@ def write_own_data(user: User) -> bytes:
             for match, text in notes.values_list("table__match__record_id", "text")
         ],
         "daily_puzzles": list(user.daily_results.order_by("day").values("day", "hints")),
+        "api_tokens": list(user.tokens.values("name", "made_on", "used_on")),
         "matches": [record_to_json(record_of(match)) for match in matches.iterator(200)],
     }
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()

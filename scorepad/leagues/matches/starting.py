@@ -17,7 +17,7 @@ from games.live.tables import open_table
 from games.models import Match, Seat
 from games.permissions import SCORE_ROLE, WATCH_ROLE, seats_of
 from games.web.refusals import Refused
-from scorepad.pad.matches import open_pad, open_pads
+from scorepad.pad.matches import open_pads
 
 from .. import history
 from ..closed_seasons import check_day
@@ -85,10 +85,12 @@ def enter_result(
     day: datetime.date,
     lines: Sequence[Given],
     rounds: int | None = None,
+    **details: Any,
 ) -> Entry:
+    """`details` are other fields of Match."""
     players = [line.player for line in lines]
     check_players(league, user, players)
-    match = open_pad(user, players, league.rules_lasting(rounds), day)
+    (match,) = open_pads(user, [players], league.rules_lasting(rounds), day, **details)
     for seat, line in zip(match.seats.all(), lines, strict=True):
         Seat.objects.filter(pk=seat.pk).update(given_total=line.total, given_place=line.place)
     check_day(league, day, user, finished=True)

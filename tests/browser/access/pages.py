@@ -51,6 +51,12 @@ def just_the_result(page):
     after("[name=result]", shows="#just-result")(page)
 
 
+def new_token(page):
+    after("#programs summary", shows="#token-name")(page)
+    page.locator("#token-name").fill(f"Bot {page.locator('#tokens li').count() + 1}")
+    after("#make-token button", shows="#new-token")(page)
+
+
 def card(name):
     return f'.hand [data-card="{name}"]'
 
@@ -90,7 +96,7 @@ VISITS = (
     Visit("accounts:link", "invitation"),
     Visit("accounts:link", "stranger", values={"token": "withdrawn"}, status=404),
     Visit("accounts:profile", "guest"),
-    Visit("accounts:profile"),
+    Visit("accounts:profile", states=(new_token,)),
     Visit("accounts:sign_up", "stranger", (refused,)),
     Visit("accounts:sign_in", "stranger"),
     Visit("accounts:password"),
