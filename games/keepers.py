@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import ClassVar, NamedTuple, Protocol, Self
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.accounts.models import Player, User
 from games.engine.rules import Rules
@@ -39,6 +39,10 @@ class Keeper(Protocol):
 
     @classmethod
     def offers(cls, user: User) -> Sequence[Offer]: ...
+
+    @classmethod
+    def fellows(cls, user: User) -> QuerySet[Player]:
+        """The other users' names, in every keeper that `user` plays in."""
 
     @classmethod
     def admit(cls, user: User, key: str, player_ids: Sequence[int | None]) -> Sequence[Player]:

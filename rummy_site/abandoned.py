@@ -107,6 +107,7 @@ def clean_up() -> Removed:
     ]
     names_removed = _remove(names, nobodys)
 
-    guests = _unused(older, ignoring=["accounts.Link_holders", "live.Departure", "coach"])
+    traces = ["accounts.Link_holders", "live.Departure", "live.Block", "coach"]
+    guests = _unused(older, ignoring=traces)
     unused_guests = [pk for pk in guests.values_list("pk", flat=True) if pk in gone]
     return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

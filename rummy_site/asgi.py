@@ -20,7 +20,8 @@ from rummy_site.server.listening import set_limits  # noqa: E402
 
 claim()
 set_limits()
-http = long_polls(door(Pages(), long_writes={"live:new", "live:quick"}))
+LONG_WRITES = {"live:new", "live:quick", "live:find", "live:challenge"}
+http = long_polls(door(Pages(), long_writes=LONG_WRITES))
 application = with_background_work(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 )

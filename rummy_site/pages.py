@@ -21,6 +21,7 @@ from games.coach.streaks import streak_of
 from games.engine.rules import Rules
 from games.engine.scoring import Outcome, score_round
 from games.engine.state import End
+from games.live.finding.challenges import waiting_for
 from games.live.templatetags.tables import SHOWN_AT_HOME as TABLES_SHOWN
 from games.live.templatetags.tables import OpenTable, in_order_of_turn
 from games.models import Match, Seat
@@ -30,6 +31,7 @@ from games.templatetags.matches import SHOWN_AT_HOME
 from games.views import ended_among
 
 UNFINISHED_READ = 100
+TABLE_FIELDS = ("table__snapshot", "table__opening", "table__challenged")
 TURNS_SHOWN, ENDED_SHOWN = 3, 3
 SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
 
@@ -47,14 +49,14 @@ class ScoringExample:
 
 
 def _own_matches(user: User) -> dict[str, Any]:
-    """The home page's three lists, which share their queries."""
+    """The home page's lists, most of which share their queries."""
     # This subquery takes longer to compile than to run, so it is compiled once.
     listed = RawSQL(*matches_listed_for(user).values("pk").query.sql_with_params())
     own = Match.objects.filter(pk__in=listed)
     unfinished = (
         own.filter(ended_at=None)
-        .select_related("table")
-        .only("slug", "kind", "status", "played_on", "table__snapshot")
+        .select_related("table__challenged")
+        .only("slug", "kind", "status", "played_on", *TABLE_FIELDS)
         .annotate(played=Count("rounds"))
     )
     newest = F("table__moved_at").desc(nulls_last=True), "-created_at", "-pk"
@@ -66,7 +68,13 @@ def _own_matches(user: User) -> dict[str, Any]:
     prefetch_related_objects([*online, *pads, *ended], seats)
     tables = in_order_of_turn([match.table for match in online], user)
     turns = [(table, _others_at(table, user)) for table in tables[:TURNS_SHOWN]]
-    return {"turns": turns, "tables": tables[TURNS_SHOWN:], "pads": pads, "matches": ended}
+    return {
+        "turns": turns,
+        "tables": tables[TURNS_SHOWN:],
+        "pads": pads,
+        "matches": ended,
+        "challenges": waiting_for(user),
+    }
 
 
 def _others_at(table: OpenTable, user: User) -> list[Seat]:

@@ -28,6 +28,7 @@ RUMMY_DAILY_CHORES = environment.switch("RUMMY_DAILY_CHORES", default=True)
 RUMMY_BOT_PAUSE = environment.seconds("RUMMY_BOT_PAUSE", 1.2)
 RUMMY_NEXT_DEAL = environment.seconds("RUMMY_NEXT_DEAL", 20)
 RUMMY_WORKERS = environment.count("RUMMY_WORKERS", min(os.cpu_count() or 1, 2))
+RUMMY_TABLE_LIST = environment.switch("RUMMY_TABLE_LIST", default=True)
 RUMMY_MAX_TABLES = environment.count("RUMMY_MAX_TABLES", 2000)
 
 # Django

@@ -76,6 +76,12 @@ ROUTES = {
     "games:record": Row(VIEWERS),
     "live:new": form(ANYONE),
     "live:quick": Row(post=ANYONE),
+    "live:find": Row(post=ANYONE),
+    "live:sit": Row(post=ANYONE),
+    "live:challenge": Row(post=SIGNED_IN),
+    "live:answer": Row(post=SIGNED_IN),
+    "live:block": Row(post=SIGNED_IN),
+    "live:unblock": Row(post=SIGNED_IN),
     "live:table": Row(VIEWERS),
     "live:tv": Row(VIEWERS),
     "live:close": Row(post=MEMBERS),
@@ -182,6 +188,7 @@ ROUTES = {
     "exchange:delete_account": form(SIGNED_IN),
 }
 SOCKETS = {
+    "ws/play/": ANYONE,
     "ws/play/<slug:slug>/": VIEWERS,
     "ws/play/<slug:slug>/tv/": VIEWERS,
     "ws/pad/<slug:slug>/": VIEWERS,

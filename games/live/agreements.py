@@ -55,7 +55,7 @@ def resume(table_id: int, user: User) -> None:
 def may_end_alone(scene: Scene, user: User) -> bool:
     if scene.table.by_agreement:
         return is_organiser(scene, user)
-    return scene.table.host_id == user.pk
+    return scene.table.host_id == user.pk and not scene.table.among_strangers
 
 
 def yet_to_agree(scene: Scene) -> list[Sitter]:

@@ -1,6 +1,7 @@
 """Short messages between the players, and the table's own announcements."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import User
 from games.web.limits import limit
@@ -14,6 +15,14 @@ from .writes import changing
 
 MESSAGES_ALLOWED, IN_SECONDS = 6, 15
 NOTES_KEPT = 50
+# Sent and stored in English, so that each reader gets them in their own language.
+REACTIONS = (
+    gettext_noop("Well played!"),
+    gettext_noop("Oh no!"),
+    gettext_noop("Thanks"),
+    gettext_noop("One moment"),
+    gettext_noop("Good game"),
+)
 
 
 def say(table_id: int, user: User, text: str) -> None:
@@ -25,6 +34,8 @@ def say(table_id: int, user: User, text: str) -> None:
     limit(f"chat:{user.pk}", MESSAGES_ALLOWED, IN_SECONDS)
     with changing(table_id) as scene:
         mine = seats_of_player(scene, user)
+        if scene.table.among_strangers and text not in REACTIONS:
+            raise Refused(_("Among strangers, chat is quick reactions only."))
         speaker = scene.in_turn if scene.in_turn in mine else None
         announce(scene, speaker or mine[0], Note.Kind.CHAT, text)
 

@@ -31,6 +31,7 @@ from games.web.limits import limit_creating
 from games.web.refusals import Refused, explain
 
 from . import absence, agreements, chat, mail, presence, rounds, seating, tables, turns
+from .finding import listing, search
 from .forms import SetUpForm
 from .frames import Viewer, quick_parts
 from .models import Proposal, Table
@@ -50,6 +51,8 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "remove": (seating.remove, {"seat": int}),
     "move_seat": (seating.move_seat, {"seat": int, "place": int}),
     "shuffle_seats": (seating.shuffle_seats, {}),
+    "list": (listing.set_listed, {"listed": bool}),
+    "play_computer": (search.play_the_computer, {}),
     "claim": (seating.claim, {"seat": int}),
     "dismiss": (rounds.dismiss_result, {"round": int}),
     "stand_in": (absence.call_stand_in, {"seat": int}),

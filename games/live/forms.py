@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -54,7 +54,11 @@ class SetUpForm(forms.Form):
 
     @classmethod
     def of(cls, table: Table) -> "SetUpForm":
-        return cls(initial={name: getattr(table, name) for name in cls.base_fields})
+        form = cls(initial={name: getattr(table, name) for name in cls.base_fields})
+        if table.among_strangers:
+            clock = cast(forms.ChoiceField, form.fields["turn_seconds"])
+            clock.choices = [(seconds, clock_label(seconds)) for seconds in CLOCKS if seconds]
+        return form
 
     @property
     def clock(self) -> str:

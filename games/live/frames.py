@@ -41,8 +41,8 @@ class Viewer:
     revealed: tuple[int, int, int] | None = None
     # The seat whose hand the page has, which is the one its moves are for.
     seat_shown: int | None = None
-    # The notes and the speakers of the chat that the page has, which need not be sent again.
-    chat_shown: tuple[list[int], list[int]] | None = None
+    # The notes, the speakers and the kind of chat that the page has, which need not be sent again.
+    chat_shown: tuple[list[int], list[int], bool] | None = None
     # Whether the page shows the last result as one that is yet to be put away.
     unread_shown: bool = False
 

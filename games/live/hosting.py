@@ -33,6 +33,11 @@ def check_waiting(scene: Scene) -> None:
         raise Refused(_("The match has already started."))
 
 
+def check_set_by_host(scene: Scene) -> None:
+    if scene.table.starts_itself:
+        raise Refused(_("This table is for two, and starts by itself."))
+
+
 def seats_of_player(scene: Scene, user: User) -> list[Sitter]:
     if mine := scene.held_by(user.pk):
         return mine

@@ -19,10 +19,11 @@ from games.bots import pool
 from games.engine.errors import RoundOver
 from games.engine.moves import Move
 from games.engine.view import SeatView
+from games.web import broadcast
 from games.web.locks import lock
 from games.web.overload import MOVES, place_in
 
-from . import agreements, turns
+from . import agreements, no_shows, turns
 from .mail import reminder, try_again_later
 from .models import Table
 from .rounds import DEALT, deal_round
@@ -101,10 +102,14 @@ def _begin(table_id: int) -> Turn | Reminder | None:
     with locked(table_id) as table:
         scene = scene_of(table)
         job, mail = _first_due(scene), None
+        if job is Job.TIME_OUT and no_shows.never_moved(scene):
+            no_shows.drop(read_scene(table))
+            return None
         if turn := _turn(scene, job):
             return turn
         if job is Job.EXPIRE:
             lock(table.match)
+            broadcast.changed(table)
             table.match.delete()
             return None
         if job is Job.NEW_HOST:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.accounts.models import Player, User
 from games.models import Match, Round, Seat
 from games.web.sealed import Sealed
+from games.web.text import NAME_LENGTH
 
 DAY = 24 * 60 * 60
 CHAT_LENGTH = 200
@@ -16,6 +17,15 @@ class Proposal(models.TextChoices):
     PAUSE = "pause"
     FINISH = "finish"
     STOP = "stop"
+
+
+class Opening(models.TextChoices):
+    """How a lobby is filled, if not by its link."""
+
+    SEARCH = "search"
+    LISTED = "listed"
+    CHALLENGE = "challenge"
+    DECLINED = "declined"
 
 
 class Table(Sealed, models.Model):
@@ -32,6 +42,14 @@ class Table(Sealed, models.Model):
     quick_bots = models.BooleanField(default=False, help_text="Computers pause for less.")
     by_agreement = models.BooleanField(
         default=False, help_text="Only named players sit here, and the host cannot end it alone."
+    )
+    opening = models.CharField(max_length=10, choices=Opening, blank=True)
+    among_strangers = models.BooleanField(
+        default=False, help_text="It has a clock, and nobody can show the others any text."
+    )
+    challenged = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    took_over = models.CharField(
+        max_length=12, blank=True, help_text="The slug of a search that ended here."
     )
 
     round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+")
@@ -58,6 +76,11 @@ class Table(Sealed, models.Model):
     )
     stamp = models.BigIntegerField(default=0, help_text="Random for each write; checks a cache.")
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["opening"], condition=models.Q(round=None), name="open_lobbies")
+        ]
+
     def __str__(self) -> str:
         return f"Table {self.pk}"
 
@@ -68,6 +91,11 @@ class Table(Sealed, models.Model):
     def is_slow(self) -> bool:
         """Whether the game goes on while its players are away."""
         return not self.turn_seconds or self.turn_seconds >= DAY
+
+    @property
+    def starts_itself(self) -> bool:
+        """Whether it is a search or a challenge, whose seats and clock nobody sets."""
+        return self.opening not in ("", Opening.LISTED)
 
 
 class Chair(models.Model):
@@ -104,6 +132,7 @@ class Departure(models.Model):
         # By a link that the host made. The earliest of these marks the seat's owner.
         REISSUED = "reissued"
         ORGANISER = "organiser"
+        NO_SHOW = "no_show"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="departures")
@@ -128,6 +157,7 @@ class Note(models.Model):
         NEW_LINK = "new_link"
         MOVED = "moved"
         DECLINED = "declined"
+        NO_SHOW = "no_show"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -136,6 +166,32 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.kind
+
+
+class Block(models.Model):
+    """Two people who are never seated together, at the wish of one."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH, help_text="As the blocker knew them.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair"),
+            models.CheckConstraint(
+                condition=~models.Q(blocker=models.F("blocked")), name="nobody_blocks_themselves"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Hall(models.Model):
+    """Its one row is locked by whoever seats people without a link."""
+
+    def __str__(self) -> str:
+        return "The hall"
 
 
 class Server(models.Model):

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_noop
 
 from games.accounts.links import link_for, roles_of
 from games.accounts.models import User
@@ -16,26 +15,18 @@ from games.models import Match
 from games.opponents import OPPONENTS, duel_in, progress
 from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
-from games.web.rules_form import describe_rules
+from games.web.rules_form import describe_rules, length_of
 
 from . import agreements, seating
-from .chat import notes_of
+from .chat import REACTIONS, notes_of
 from .forms import SetUpForm
 from .frames import SCENES_SHARED, Viewer, shared
 from .hosting import is_host, may_close
 from .mail import can_be_mailed
-from .models import CHAT_LENGTH
+from .models import CHAT_LENGTH, Note
 from .scene import Scene, Sitter
 
 INDENTATION = re.compile(r"\n\s+")
-# Sent and stored in English, so that each reader gets them in their own language.
-REACTIONS = (
-    gettext_noop("Well played!"),
-    gettext_noop("Oh no!"),
-    gettext_noop("Thanks"),
-    gettext_noop("One moment"),
-    gettext_noop("Good game"),
-)
 
 
 def panels_html(
@@ -46,7 +37,8 @@ def panels_html(
     if viewer.tv:
         html = render_to_string("live/tv_panels.html", context, request)
     else:
-        chat = ([note.pk for note in context["notes"]], context["my_players"])
+        notes = [note.pk for note in context["notes"]]
+        chat = (notes, context["my_players"], scene.table.among_strangers)
         context["sends_chat"], viewer.chat_shown = chat != viewer.chat_shown, chat
         context["unread"] = viewer.unread_shown = viewer.has_unread(scene)
         context["result_details"] = _result_details(scene) if context["last_round"] else ""
@@ -110,6 +102,11 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
         "notes": notes_of(table),
         "reactions": REACTIONS,
         "chat_length": CHAT_LENGTH,
+        "opening": table.opening if scene.waiting else "",
+        "starts_itself": scene.waiting and table.starts_itself,
+        "challenged": table.challenged if scene.waiting else None,
+        "length": length_of(scene.rules),
+        "among_strangers": table.among_strangers,
     }
 
 
@@ -121,6 +118,7 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     )
     has_seat = seating.has_room(scene) or _awaits_players(scene)
     invites = may_invite and (has_seat if viewer.tv else scene.waiting)
+    invites = invites and not scene.table.starts_itself
     offers_watching = may_invite and viewer.tv and scene.playing
     # Only a device with one seat can be told "you".
     me = mine[0] if len(mine) == 1 else None
@@ -137,12 +135,34 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
         "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
         "closable": scene.waiting and may_close(scene, user),
+        "may_list": scene.waiting and _may_list(scene, user),
+        **(_among_strangers(scene, user) if scene.table.among_strangers and mine else {}),
         "may_end_alone": agreements.may_end_alone(scene, user),
         "can_be_mailed": can_be_mailed(user),
         "ladder": progress(user) if hosting and scene.waiting else None,
         "my_face": next((sitter.face for sitter in mine if sitter.user_id == user.pk), ""),
         **(_looking_back(scene, me) if me and match.is_over and last_round else {}),
         "rematch_to_watch": None if mine else rematch_to_watch(scene, user),
+    }
+
+
+def _may_list(scene: Scene, user: User) -> bool:
+    return settings.RUMMY_TABLE_LIST and not scene.table.by_agreement and may_close(scene, user)
+
+
+def _among_strangers(scene: Scene, user: User) -> dict[str, Any]:
+    """Whom this player can block, and the chat without those whom they have."""
+    blocked = set(user.blocks.values_list("blocked", flat=True))
+    others = [sitter for sitter in scene.sitters if sitter.user_id not in (None, user.pk)]
+    notes: list[Note] = _for_everyone(scene)["notes"]
+    return {
+        "blockable": [sitter for sitter in others if sitter.user_id not in blocked],
+        "notes": [
+            note
+            for note in notes
+            if note.kind != Note.Kind.CHAT or note.player.user_id not in blocked
+        ],
+        "no_show": notes[-1].player if notes and notes[-1].kind == Note.Kind.NO_SHOW else None,
     }
 
 

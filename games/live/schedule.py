@@ -6,10 +6,14 @@ from enum import StrEnum
 
 from django.conf import settings
 
+from .models import Opening, Table
 from .scene import Scene
 
 LOBBY_LIFE = timedelta(days=7)
-# How long a league match waits for its players: a slow or paused one, and any other.
+CHALLENGE_LIFE = timedelta(days=1)
+# A search is passed over as soon as its page has gone, and ends after this.
+SEARCH_KEPT = timedelta(minutes=5)
+# How long a match that nobody can end alone waits: a slow or paused one, and any other.
 ABANDONED_AFTER, TIMED_ABANDONED_AFTER = timedelta(days=30), timedelta(days=7)
 # Long enough for a reload or a short tunnel.
 HOST_GRACE = timedelta(seconds=10)
@@ -48,7 +52,7 @@ def jobs(scene: Scene) -> dict[Job, datetime.datetime]:
         Job.PLAY_OUT: _abandoned_at(scene),
     }
     if scene.waiting:
-        due[Job.EXPIRE] = table.moved_at + LOBBY_LIFE
+        due[Job.EXPIRE] = _expires_at(table)
     if table.host_left_at and (scene.waiting or scene.playing) and next_host(scene):
         due[Job.NEW_HOST] = table.host_left_at + HOST_GRACE
     if mover and scene.state and not scene.paused:
@@ -66,10 +70,18 @@ def next_host(scene: Scene) -> int | None:
     return next((sitter.holder_id for sitter in scene.sitters if sitter.present), None)
 
 
+def _expires_at(table: Table) -> datetime.datetime:
+    if table.opening == Opening.SEARCH and table.host_left_at:
+        return max(table.moved_at, table.host_left_at) + SEARCH_KEPT
+    is_challenge = table.opening in (Opening.CHALLENGE, Opening.DECLINED)
+    return table.moved_at + (CHALLENGE_LIFE if is_challenge else LOBBY_LIFE)
+
+
 def _abandoned_at(scene: Scene) -> datetime.datetime | None:
     table = scene.table
+    is_binding = table.by_agreement or table.among_strangers
     # Any player who is here becomes the host, so that is when the last of them left.
-    if not (table.by_agreement and scene.playing and table.host_left_at) or next_host(scene):
+    if not (is_binding and scene.playing and table.host_left_at) or next_host(scene):
         return None
     wait = ABANDONED_AFTER if table.is_slow or table.paused else TIMED_ABANDONED_AFTER
     return max(table.moved_at, table.host_left_at) + wait

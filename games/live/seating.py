@@ -22,6 +22,7 @@ from .chat import announce
 from .handover import Reason, close_links, hand_over, note_departure, owned_seats, sits_elsewhere
 from .hosting import (
     check_host,
+    check_set_by_host,
     check_waiting,
     is_host,
     is_organiser,
@@ -32,6 +33,7 @@ from .hosting import (
 )
 from .models import Note
 from .scene import Scene, Sitter, read_scene
+from .strangers import may_sit_with, people_in, public_name
 from .tables import add_seat
 from .writes import changing, locked, store, update_chairs
 
@@ -43,7 +45,8 @@ HOSTS_SEAT_ROLE, ORGANISERS_SEAT_ROLE = "seat-from-host", "seat-from-organiser"
 def has_room(scene: Scene) -> bool:
     """Whether someone new may sit down."""
     table = scene.table
-    return scene.waiting and not table.by_agreement and len(scene.sitters) < table.size
+    is_reserved = table.by_agreement or table.starts_itself
+    return scene.waiting and not is_reserved and len(scene.sitters) < table.size
 
 
 def join(table_id: int, user: User) -> bool:
@@ -53,17 +56,43 @@ def join(table_id: int, user: User) -> bool:
             return True
         if not has_room(scene) or owned_seats(table_id, user):
             return False
-        name = _free_name(scene, user.get_full_name()[:NAME_LENGTH])
-        player = listed_player(user, name)
-        Player.objects.filter(pk=player.pk).update(user=user)
-        add_seat(scene.table, player, user.pk)
+        if scene.sitters and not may_sit_with(user, people_in(scene.sitters)):
+            return False
+        seat(scene, user)
         return True
+
+
+def seat(scene: Scene, user: User) -> None:
+    """Give `user` a seat at the locked table, which the caller has found them to be due."""
+    if scene.table.among_strangers:
+        player = _public_player(user, _free_name(scene, public_name(user)))
+    else:
+        player = listed_player(user, _free_name(scene, user.get_full_name()[:NAME_LENGTH]))
+        Player.objects.filter(pk=player.pk).update(user=user)
+    add_seat(scene.table, player, user.pk)
+
+
+def hide_names(scene: Scene) -> None:
+    """Give everyone at the locked table the name that strangers see."""
+    taken: set[str] = set()
+    for held in scene.table.match.seats.select_related("player__user"):
+        if user := held.player.user:
+            name = next(one for one in _numbered(public_name(user)) if name_key(one) not in taken)
+            taken.add(name_key(name))
+            held.player = _public_player(user, name)
+            held.save(update_fields=["player"])
+
+
+def _public_player(user: User, name: str) -> Player:
+    # In nobody's list, so it does not follow a change of name, which could spell out a message.
+    return Player.objects.create(name=name, user=user)
 
 
 def add_bot(table_id: int, user: User, level: str) -> None:
     with changing(table_id) as scene:
         check_host(scene, user)
         _check_free_seat(scene)
+        check_set_by_host(scene)
         if level not in Level.values:
             raise Refused(_("There is no such computer player."))
         name = _free_name(scene, level)
@@ -83,6 +112,8 @@ def add_companion(table_id: int, user: User, name: str) -> None:
         _check_free_seat(scene)
         if not has_room(scene):
             raise Refused(_("Only the players named for this table can sit at it."))
+        if scene.table.among_strangers:
+            raise Refused(_("Among strangers, everyone plays on their own device."))
         if _free_name(scene, name) != name:
             raise Refused(_("%(name)s is already at this table.") % {"name": name})
         add_seat(scene.table, listed_player(user, name), user.pk)
@@ -109,9 +140,7 @@ def remove(table_id: int, user: User, seat_id: int) -> None:
             if sitter.holder_id == table.owner_id and sitter.holder_id:
                 raise Refused(_("Whoever opened the table cannot be removed from it."))
             reason = Reason.REMOVED
-            Link.holders.through.objects.filter(
-                link__in=links_to(table.match), user=sitter.holder_id
-            ).delete()
+            withdraw_links(scene, sitter)
         if len(scene.sitters) == 1 and may_close(scene, user):
             close(table_id, user)
             return
@@ -120,6 +149,13 @@ def remove(table_id: int, user: User, seat_id: int) -> None:
         if sitter.holder_id == table.host_id and len(scene.held_by(user.pk)) == 1:
             table.host_id = table.owner_id
         store(read_scene(table))
+
+
+def withdraw_links(scene: Scene, sitter: Sitter) -> None:
+    """Whoever holds this seat keeps no role that a link to the table gave them."""
+    Link.holders.through.objects.filter(
+        link__in=links_to(scene.table.match), user=sitter.holder_id
+    ).delete()
 
 
 def move_seat(table_id: int, user: User, seat_id: int, place: int) -> None:
@@ -224,6 +260,8 @@ def reissue_link(table_id: int, user: User, seat_id: int) -> Link:
             update_chairs([sitter], first_holder=user)
         else:
             check_host(scene, user)
+            if scene.table.among_strangers:
+                raise Refused(_("Among strangers, only its own player can move a seat."))
             _check_gone(sitter)
             role = ORGANISERS_SEAT_ROLE if is_organiser(scene, user) else HOSTS_SEAT_ROLE
             announce(scene, sitter, Note.Kind.NEW_LINK)

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.web.locks import lock
@@ -46,6 +46,7 @@ def _give_back(lost: timedelta) -> None:
         deadline=F("deadline") + lost, version=F("version") + 1, stamp=F("stamp") + 1
     )
     # Nor was a match abandoned meanwhile.
-    Table.objects.filter(due_at__isnull=False, by_agreement=True).update(
+    binding = Q(by_agreement=True) | Q(among_strangers=True)
+    Table.objects.filter(binding, due_at__isnull=False).update(
         host_left_at=F("host_left_at") + lost
     )

@@ -15,6 +15,7 @@ from games.bots import pool
 from games.web import broadcast
 
 from . import alarm, jobs, presence, servers
+from .finding import search
 
 logger = logging.getLogger(__name__)
 
@@ -60,6 +61,7 @@ class Sweep:
             if self.beats % BEATS_TO_RECONCILE == 0:
                 presence.reconcile()
             self.beats += 1
+            _pair_searches()
         if self.dead_remain:
             self.dead_remain = servers.drop_connections_of_the_dead()
         return jobs.claim_due(JOBS_AT_ONCE - len(busy), busy)
@@ -73,6 +75,13 @@ class Sweep:
             del self.running[table_id]
             # This table may have fallen due again, or others may have waited for a free place.
             alarm.wake_by(timezone.now())
+
+
+def _pair_searches() -> None:
+    try:
+        search.pair_the_waiting()
+    except Exception as error:
+        logger.error("Could not pair those who search, and will try again: %r", error)
 
 
 _sweep: Sweep | None = None

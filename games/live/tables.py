@@ -20,10 +20,11 @@ from games.web.refusals import Refused
 from games.web.text import digits
 
 from .handover import carry_over
-from .hosting import check_host, check_waiting, seats_of_player
+from .hosting import check_host, check_set_by_host, check_waiting, seats_of_player
 from .models import Chair, Connection, Table
 from .rounds import deal_round
 from .scene import read_scene
+from .strangers import check_may_start, kept_from, may_sit_with, people_in
 from .writes import changing, store
 
 
@@ -32,6 +33,10 @@ class Options:
     turn_seconds: int = 0
     hints: bool = False
     light_up: bool = True
+
+    @classmethod
+    def of(cls, table: Table) -> "Options":
+        return cls(table.turn_seconds, table.hints, table.light_up)
 
 
 @transaction.atomic
@@ -79,7 +84,10 @@ def set_up(table_id: int, user: User, size: int, options: Options) -> None:
     with changing(table_id) as scene:
         check_host(scene, user)
         check_waiting(scene)
+        check_set_by_host(scene)
         _check_size(size)
+        if scene.table.among_strangers and not options.turn_seconds:
+            raise Refused(_("Among strangers there is always a clock."))
         if size < len(scene.sitters):
             raise Refused(_("More players than that are seated. Remove someone first."))
         for name, value in {"size": size, **asdict(options)}.items():
@@ -102,6 +110,8 @@ def start(table_id: int, user: User, deal: Deal | None = None) -> None:
             raise Refused(_("It takes two to play. Invite someone, or add the computer."))
         if all(sitter.bot for sitter in sitters):
             raise Refused(_("At least one of the players must be a person."))
+        check_may_start(scene)
+        table.among_strangers &= len(people_in(sitters)) > 1
         for number, sitter in enumerate(sitters):
             Seat.objects.filter(pk=sitter.seat_id).update(number=number)
         table.size = len(sitters)
@@ -125,6 +135,10 @@ def rematch(table_id: int, user: User) -> Table:
             table.rematch = _copy(table, user)
             if all(sitter.bot or sitter.holder_id == user.pk for sitter in scene.sitters):
                 start(table.rematch.pk, user)
+        else:
+            there = people_in(read_scene(table.rematch).sitters)
+            if user.pk not in there and not may_sit_with(user, there):
+                raise Refused(_("The rematch has no seat for you."))
         return table.rematch
 
 
@@ -133,10 +147,11 @@ def _copy(table: Table, host: User) -> Table:
         host,
         table.match.rules,
         size=table.size,
-        options=Options(table.turn_seconds, table.hints, table.light_up),
+        options=Options.of(table),
         by_agreement=table.by_agreement,
     )
-    for seat in table.match.seats.select_related("player"):
+    again.among_strangers = table.among_strangers
+    for seat in _going_again(table, host):
         carry_over(seat, add_seat(again, seat.player, seat.holder_id))
     # TVs and spectators go with the players.
     for link in links_to(table.match).filter(role__in=(TV_ROLE, WATCH_ROLE)):
@@ -145,6 +160,21 @@ def _copy(table: Table, host: User) -> Table:
     again.by_agreement |= results.keep_with(table.match, again.match)
     store(read_scene(again))
     return again
+
+
+def _going_again(table: Table, host: User) -> list[Seat]:
+    """All the seats, but for those that a block keeps from the host or from an earlier seat."""
+    seats = list(table.match.seats.select_related("player"))
+    apart = kept_from([seat.holder_id for seat in seats if seat.holder_id])
+    going, unwelcome = [], set(apart[host.pk])
+    for seat in seats:
+        if seat.holder_id not in unwelcome:
+            going.append(seat)
+            unwelcome |= apart[seat.holder_id or 0]
+    if table.by_agreement and going != seats:
+        # Nobody else could take the empty seat.
+        raise Refused(_("Not everyone here can play. Open a new table."))
+    return going
 
 
 def _check_size(size: int) -> None:

@@ -20,9 +20,11 @@ from games.permissions import TV_ROLE, WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
 from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
+from games.web.text import tidy
 from games.web.views import form_page, posted, refusals_on
 
 from . import seating, tables
+from .finding.views import ways_to_play
 from .forms import NewTableForm
 from .frames import Viewer, is_just_dealt, quick_parts
 from .handover import last_departure
@@ -48,6 +50,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         "computer_rules": RulesForm(rules=Rules(rounds=1), auto_id="computer_%s"),
         "opponents": OPPONENTS,
         "ladder": progress(request.user),
+        "with_friends": form.is_bound or "friends" in request.GET,
+        **ways_to_play(request),
     }
     return render(request, "live/new.html", context)
 
@@ -71,12 +75,18 @@ def against_the_computer(request: HttpRequest) -> HttpResponse:
     limit_creating(request, "table")
     user = sign_in_guest(request)
     with transaction.atomic():
-        options = tables.Options(hints=True)
+        options = _options_after(request.POST.get("after", ""), user)
         table = tables.open_table(user, rules_form.rules, size=MIN_PLAYERS, options=options)
         seating.join(table.pk, user)
         seating.add_bot(table.pk, user, request.POST.get("level", Level.BEGINNER))
         tables.start(table.pk, user)
     return redirect(table)
+
+
+def _options_after(slug: str, user: User) -> tables.Options:
+    """The next match up the ladder keeps the clock and the help of the one that led to it."""
+    earlier = Table.objects.filter(match__slug=tidy(slug), match__seats__holder=user).first()
+    return tables.Options.of(earlier) if earlier else tables.Options(hints=True)
 
 
 @never_cache
@@ -87,6 +97,9 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
     except NoTable:
         return redirect("games:match", slug)
     except Http404:
+        own = Table.objects.filter(match__seats__holder=request.user.pk or 0)
+        if went_on := own.filter(took_over=slug).first():
+            return redirect(went_on)
         return render(request, "live/closed.html", status=404)
     except PermissionDenied:
         visitor, table = signed_in(request), Table.objects.filter(match__slug=slug).first()
@@ -102,6 +115,7 @@ def table_page(request: HttpRequest, slug: str, tv: bool = False) -> HttpRespons
         "hand": sort_hand(view.hand) if view and view.seat is not None else None,
         "waiting": scene.waiting,
         "playing": scene.playing,
+        "among_strangers": scene.table.among_strangers,
         "just_dealt": is_just_dealt(scene, view),
         "unread": viewer.has_unread(scene),
         "panels": panels_html(request, scene, viewer, for_page=True),
@@ -116,6 +130,8 @@ def close(request: HttpRequest, slug: str) -> HttpResponse:
     with suppress(Http404, Table.DoesNotExist):
         scene, user = _visit(request, slug)
         seating.close(scene.table.pk, user)
+        if scene.table.starts_itself:
+            return redirect("live:new")
         messages.success(request, _("The table is closed."))
     return redirect("home")
 

@@ -180,7 +180,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.version = -1
         subject = await self.in_database(self._subject)
         self.subject_id: int = subject.pk
-        for topic in (broadcast.topic_of(subject), broadcast.topic_of(self.user)):
+        followed = (subject, self.user) if self.user.is_authenticated else (subject,)
+        for topic in map(broadcast.topic_of, followed):
             await self.channel_layer.group_add(topic, self.channel_name)
             self.topics.append(topic)
         await self.accept()

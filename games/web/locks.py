@@ -1,8 +1,8 @@
 """The one function that locks rows, and the one order in which it does.
 
-Two writers cannot deadlock while both take their locks in this order: tables, leagues, matches,
-any other rows, users; and rows of one kind by id. A move comes first because it then needs no
-other lock unless it ends a round.
+Two writers cannot deadlock while both take their locks in this order: the hall, tables,
+leagues, matches, any other rows, users; and rows of one kind by id. Tables come early because a
+move then needs no other lock unless it ends a round.
 """
 
 from collections import defaultdict
@@ -16,8 +16,13 @@ from django.db.models import ManyToOneRel, Model, Q, QuerySet
 
 Rows = Model | QuerySet[Any]
 
-_TABLES, _GUARDS, _MATCHES, _OTHERS, _USERS = range(5)
-_RANKS = {"live.Table": _TABLES, "games.Match": _MATCHES, "accounts.User": _USERS}
+_HALL, _TABLES, _GUARDS, _MATCHES, _OTHERS, _USERS = range(6)
+_RANKS = {
+    "live.Hall": _HALL,
+    "live.Table": _TABLES,
+    "games.Match": _MATCHES,
+    "accounts.User": _USERS,
+}
 
 
 class Guard(NamedTuple):

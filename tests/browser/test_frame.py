@@ -48,6 +48,7 @@ def main_pages():
     pad = club.start("North", "East")
     return club.organiser, {
         "/": ".home h2",
+        "/play/": "#find label",
         "/pad/": "#start :is(label, select):visible",
         pad.match.get_absolute_url(): "#running .figure",
         "/leagues/": "main .rows > li",

@@ -1,11 +1,17 @@
 """One table's players on two Daphne processes, which share only PostgreSQL and Redis."""
 
 import asyncio
+import json
 import os
 import signal
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from threading import Barrier
 from types import SimpleNamespace
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import psycopg
 import pytest
@@ -15,7 +21,7 @@ from games.live.chat import IN_SECONDS, MESSAGES_ALLOWED
 from tests.faults.sites import seat_tables, tabs
 from tests.support import services
 from tests.support.installation import Installation
-from tests.support.server import wait_until
+from tests.support.server import PATIENCE, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +44,16 @@ MOVES = """
     JOIN games_round AS round ON round.id = round_id
     JOIN games_match AS match ON match.id = match_id
     WHERE slug = %s ORDER BY move.version
+"""
+SEARCHERS = """
+import json
+from games.accounts.guests import create_guest
+from tests.support.leagues import client_of
+print(json.dumps([client_of(create_guest()).session.session_key for _ in range(6)]))
+"""
+SEARCHERS_SEATS = """
+    SELECT match_id, holder_id FROM games_seat JOIN live_table USING (match_id)
+    WHERE opening = 'search'
 """
 
 
@@ -88,6 +104,25 @@ async def test_moves_sent_to_both_processes_at_once_are_made_once(cluster):
         _, (*_, winner) = moves_at(cluster, cluster.race)
         assert {f"play {page.position['table']}" for page in pages} == {winner}
         assert east.position["myTurn"]
+
+
+def test_people_who_search_on_both_processes_at_once_are_each_matched_once(cluster):
+    sessions, token = json.loads(cluster.site.python(SEARCHERS)), "t" * 32
+    asks = [(key, server) for key in sessions for server in (cluster.one, cluster.two)]
+    together = Barrier(len(asks))
+
+    def find(key, server):
+        headers = {"Cookie": f"sessionid={key}; csrftoken={token}", "X-CSRFToken": token}
+        with closing(HTTPConnection(urlsplit(server.local_url).netloc, timeout=PATIENCE)) as link:
+            together.wait(PATIENCE)
+            link.request("POST", "/play/find/", headers=headers)
+            return link.getresponse().status
+
+    with ThreadPoolExecutor(len(asks)) as pool:
+        assert set(pool.map(find, *zip(*asks, strict=True))) == {302}
+    seats = ask(cluster, SEARCHERS_SEATS)
+    assert len(seats) == len({holder for _match, holder in seats}) == len(sessions)
+    assert max(Counter(match for match, _holder in seats).values()) == 2
 
 
 async def test_the_computer_takes_one_turn_and_both_processes_show_it(cluster):

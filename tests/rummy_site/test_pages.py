@@ -80,10 +80,10 @@ def test_error_pages_need_no_request_and_no_database(name, django_assert_num_que
 
 
 @pytest.mark.django_db
-def test_the_home_page_lists_a_regulars_matches_in_11_queries(client, django_assert_num_queries):
+def test_the_home_page_lists_a_regulars_matches_in_12_queries(client, django_assert_num_queries):
     cookie, _paths = a_regular()
     client.cookies.load(cookie)
     client.get("/")
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         shown = client.get("/").context
     assert [len(shown[name]) for name in ("turns", "pads", "matches")] == [2, 2, 3]

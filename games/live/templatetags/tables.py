@@ -2,13 +2,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django import template
+from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.accounts.models import Player, User
 from games.live import handover
-from games.live.models import Departure, Table
+from games.live.models import Departure, Opening, Table
 from games.live.scene import Sitter
 from games.models import Match, Seat
 from games.permissions import matches_listed_for
+from games.web.text import isolate
 
 register = template.Library()
 
@@ -20,6 +22,20 @@ class OpenTable(NamedTuple):
     seats: list[Seat]
     in_turn: Seat | None
     my_turn: bool
+    opening: str = ""
+    challenged: Player | None = None
+
+    @property
+    def status(self) -> str:
+        """Where it stands, when it is nobody's turn."""
+        if self.opening == Opening.SEARCH:
+            return _("Looking for an opponent")
+        if self.challenged:
+            name = {"name": isolate(self.challenged)}
+            if self.opening == Opening.CHALLENGE:
+                return _("You have challenged %(name)s") % name
+            return _("%(name)s cannot play just now.") % name
+        return self.match.get_status_display()
 
 
 @register.simple_tag
@@ -27,7 +43,7 @@ def open_tables(user: User) -> list[OpenTable]:
     """The user's unfinished tables, those waiting for their move first."""
     tables = (
         Table.objects.filter(match__in=matches_listed_for(user).filter(ended_at=None))
-        .select_related("match")
+        .select_related("match", "challenged")
         .prefetch_related("match__seats__player__merged_into")
         .order_by("-moved_at")
     )
@@ -39,9 +55,9 @@ def in_order_of_turn(tables: Iterable[Table], user: User) -> list[OpenTable]:
     for table in tables:
         seats, snapshot = list(table.match.seats.all()), table.snapshot
         mover = seats[snapshot["turn"]] if snapshot and not snapshot["end"] else None
-        found.append(
-            OpenTable(table.match, seats, mover, bool(mover and mover.holder_id == user.pk))
-        )
+        my_turn = bool(mover and mover.holder_id == user.pk)
+        lobby = ("", None) if snapshot else (table.opening, table.challenged)
+        found.append(OpenTable(table.match, seats, mover, my_turn, *lobby))
     return sorted(found, key=lambda entry: not entry.my_turn)
 
 

@@ -63,6 +63,7 @@ def write_own_data(user: User) -> bytes:
             for claim in user.claims.all()
         ],
         "players_listed": [player.name for player in user.listed_players.filter(bot="")],
+        "blocked": list(user.blocks.order_by("pk").values_list("name", flat=True)),
         "chat": [
             {"match": match, "text": text}
             for match, text in notes.values_list("table__match__record_id", "text")

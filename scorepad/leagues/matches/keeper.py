@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
@@ -58,6 +58,12 @@ class LeagueKeeper:
             )
             for league in leagues
         ]
+
+    @classmethod
+    def fellows(cls, user: User) -> QuerySet[Player]:
+        members = Member.objects.active().filter(league__in=leagues_played_by(user))
+        players = Player.objects.filter(pk__in=members.values("player"), user__is_active=True)
+        return players.exclude(user=user)
 
     @classmethod
     def admit(cls, user: User, key: str, player_ids: Sequence[int | None]) -> list[Player]:

@@ -101,14 +101,17 @@ def enter_result(
 
 
 def can_bring_in(user: User) -> QuerySet[Match]:
-    """The pads that `user` scores and the online matches that they finished, in no league yet."""
+    """The pads that `user` scores and the online matches that they finished, in no league yet.
+
+    Not one among strangers, who would be shown the league's names and notes.
+    """
     scores = Q(created_by=user) | Q(pk__in=held_ids(user, Match, SCORE_ROLE))
     played = Q(created_by=user) | Q(pk__in=seats_of(user).values("match_id"))
     return Match.objects.filter(
         scores & Q(kind=Match.Kind.PAPER, stopped=False)
         | played & Q(kind=Match.Kind.ONLINE, status=Match.Status.FINISHED),
         entry=None,
-    )
+    ).exclude(table__among_strangers=True)
 
 
 def day_of(league: League, match: Match) -> datetime.date:

@@ -6,7 +6,8 @@ from games.accounts.guests import create_guest
 from games.accounts.links import link_for
 from games.engine.rules import Rules
 from games.live import agreements, seating
-from games.live.models import Proposal
+from games.live.finding import challenges, search
+from games.live.models import Proposal, Table
 from scorepad.exchange.importing import jobs
 from scorepad.exchange.models import Import, Upload
 from scorepad.leagues import seasons
@@ -93,6 +94,12 @@ class Site(World):
         }
         for name, game in games.items():
             self._add(name, game.host, slug=game.slug)
+        over, searcher = games["match over"], create_guest("W" * 40)
+        challenges.challenge(over.host, over.scene.sitters[1].player_id)
+        self._add("challenged", over.users[1])
+        self._add("search", searcher, slug=search.find(searcher, 1).match.slug)
+        # So that it is on the public list, and does not end before the tour has come to it.
+        Table.objects.filter(opening="search").update(host_left_at=None, due_at=None)
         left = Game()
         seating.remove(left.pk, left.host, left.seat_id(1))
         self._add("removed", left.users[1], slug=left.slug)

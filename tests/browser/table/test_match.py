@@ -31,6 +31,7 @@ def deal_again(table):
 def test_two_people_play_a_whole_match(new_page):
     page = new_page()
     page.goto("/play/")
+    page.get_by_text("Open a table for friends").click()
     page.get_by_label("Your name").fill("North")
     page.get_by_role("button", name="Open the table").click()
     north = Seat(page)
