@@ -12,6 +12,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, User
+from games.codes.transfers import clear_expired
 from games.live.pieces import lock_to_delete
 from games.models import Match, Round, Seat
 from games.programs.models import Token
@@ -87,6 +88,7 @@ def _remove_matches() -> int:
 
 def clean_up() -> Removed:
     sign_ins, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    clear_expired()
     clear_all_abandoned()
     clear_all_deleted()
     matches = _remove_matches()

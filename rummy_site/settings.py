@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.web",
     "games.accounts",
     "games",
+    "games.codes",
     "games.live",
     "games.coach",
     "games.programs",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("catalog.js", catalog, name="javascript-catalog"),
     path("", include("rummy_site.pages")),
     path("", include("games.accounts.urls")),
+    path("", include("games.codes.urls")),
     path("", include("games.urls")),
     path("", include("games.live.urls")),
     path("", include("games.coach.urls")),

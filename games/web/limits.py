@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -23,17 +25,49 @@ class TooOften(Refused):
         self.seconds_left = seconds_left
 
 
+def _count(key: str, seconds: int) -> tuple[str, int]:
+    """Add a use of `key`, and give the name of the present window and its uses."""
+    window = f"limit:{key}:{int(time.time() // seconds)}"
+    cache.add(window, 0, seconds + 1)
+    return window, cache.incr(window)
+
+
 def limit(key: str, times: int, seconds: int) -> None:
     """Count one use of `key`, and raise `TooOften` past `times` in a window of `seconds`."""
-    window = f"limit:{key}:{int(time.time() // seconds)}"
     try:
-        cache.add(window, 0, seconds + 1)
-        used = cache.incr(window)
+        _window, used = _count(key, seconds)
     except (RedisError, ValueError):
         logger.warning("Could not count a use of %s; letting it through", key.split(":")[0])
         return
     if used > times:
         raise TooOften(seconds - int(time.time()) % seconds)
+
+
+@contextmanager
+def limit_failures(*limits: tuple[str, int, int]) -> Iterator[None]:
+    """As `limit` for each key, times and seconds, but only a block that raises is counted.
+
+    It is counted first and given back after, so that many at once cannot pass the limit. This
+    guards secrets, so nothing is let through that could not be counted.
+    """
+    counted = []
+    try:
+        for key, times, seconds in limits:
+            window, used = _count(key, seconds)
+            counted.append(window)
+            if used > times:
+                _give_back(counted)
+                raise TooOften
+    except (RedisError, ValueError):
+        raise Refused(_("That cannot be checked just now. Try again in a moment.")) from None
+    yield
+    _give_back(counted)
+
+
+def _give_back(windows: list[str]) -> None:
+    for window in windows:
+        with suppress(RedisError, ValueError):  # The window may have ended meanwhile.
+            cache.decr(window)
 
 
 def limit_creating(request: HttpRequest, kind: str) -> None:

@@ -20,6 +20,7 @@ from .views import (
 in_a_league = [
     path("", standings.page, name="standings"),
     path("tv/", standings.tv, name="tv"),
+    path("tv/code/", standings.on_tv, name="on_tv"),
     path("post/", posts.of_standings, name="post"),
     path("public/", posts.public, name="public"),
     path("records/", standings.record_book, name="records"),

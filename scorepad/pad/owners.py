@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.http import HttpRequest
+
 from games.accounts.links import links_to
 from games.accounts.models import Link, User
+from games.codes.transfers import has_other_devices
 from games.keepers import keeper_of
 from games.models import Match
 from games.permissions import SCORE_ROLE
@@ -22,9 +25,9 @@ def pass_on(match: Match) -> None:
         match.created_by_id = heir
 
 
-def leave_pads(user: User | None, **signal: Any) -> None:
-    """A guest who signs out can never come back, so pads that others score lose their owner."""
-    if user and user.is_guest:
+def leave_pads(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    """A guest who leaves their last device is gone, so pads that others score lose their owner."""
+    if user and user.is_guest and not has_other_devices(request):
         user.links.remove(*user.links.filter(role=SCORE_ROLE))
         others = Link.objects.filter(role=SCORE_ROLE, revoked=False, holders__isnull=False)
         user.created_matches.filter(links__in=others).update(created_by=None)

@@ -8,6 +8,8 @@ export function setCookie(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
 }
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
 export function stored(key, fallback, area = "localStorage") {
   let unsaved = null;
   return {

@@ -7,6 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
 
 from games.accounts.models import User
+from games.codes.models import Transfer
 from games.engine.record_json import record_to_json
 from games.live.models import Note
 from games.models import Match, Move
@@ -45,6 +46,7 @@ def write_own_data(user: User) -> bytes:
     members = Member.objects.people().filter(player__user=user).select_related("league")
     notes = Note.objects.filter(player__user=user, kind=Note.Kind.CHAT).order_by("pk")
     matches = for_records(_matches(user).order_by("played_on", "pk"))
+    added = user.transfers.filter(stage=Transfer.Stage.DONE)
     data = {
         "format": FORMAT,
         "account": {
@@ -68,6 +70,7 @@ def write_own_data(user: User) -> bytes:
             {"match": match, "text": text}
             for match, text in notes.values_list("table__match__record_id", "text")
         ],
+        "devices_added": list(added.order_by("pk").values_list("device", flat=True)),
         "daily_puzzles": list(user.daily_results.order_by("day").values("day", "hints")),
         "api_tokens": list(user.tokens.values("name", "made_on", "used_on")),
         "matches": [record_to_json(record_of(match)) for match in matches.iterator(200)],

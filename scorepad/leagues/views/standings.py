@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.guests import actor
 from games.accounts.links import link_for
 from games.accounts.models import User
+from games.codes.guessing import limited
 from games.models import Match
 
 from ..access import for_viewers
@@ -23,7 +24,7 @@ from ..standings import career
 from ..standings.columns import columns_of, explain, sort_rows
 from ..standings.records import records
 from ..standings.table import standings
-from .common import chosen, season_context, season_shown, show
+from .common import ALL_TIME, chosen, season_context, season_shown, show
 
 LATEST_ON_TV = 4
 
@@ -77,6 +78,21 @@ def page(request: HttpRequest, league: League) -> HttpResponse:
         context["has_results"] = league.entries.counted().exists()
         context["member_count"] = league.members.active().count()
     return show(request, league, "standings", "standings", **context)
+
+
+@require_safe
+@limited
+@for_viewers
+def on_tv(request: HttpRequest, league: League) -> HttpResponse:
+    """The code that opens the standings, or one competition, on a TV."""
+    if night := chosen(request, "night", league.nights.all()):
+        screen = reverse("leagues:night_tv", args=[league.slug, night.pk])
+    else:
+        season = chosen(request, "season", league.seasons.all())
+        query = {"season": season.pk if season else ALL_TIME} if "season" in request.GET else {}
+        screen = reverse("leagues:tv", args=[league.slug], query=query)
+    tab = "night" if night else "standings"
+    return show(request, league, "on_tv", tab, path=link_for(league, VIEW_LINK).path, page=screen)
 
 
 @require_safe

@@ -1,8 +1,9 @@
 // Asking the server. Every answer has a `status`, which is 0 if none came.
 
+import { csrfToken } from "../storage.js";
+
 const ANSWER_MS = 10_000;
 
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 export const addressOf = (slug, part = "") => `/pad/${slug}/${part}`;
 
 export async function ask(address, options) {

@@ -71,3 +71,7 @@ document.addEventListener("pad:saved", ({ detail }) => {
 
 open();
 if (!byId("live").dataset.path) window.addEventListener("load", joinServer);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest?.('[data-open="on-tv"]')) import("../short-code.js").catch(console.warn);
+});

@@ -19,6 +19,11 @@ function showAbsence() {
   }
 }
 
+// Most tables never show a code.
+function loadCodes() {
+  if (document.querySelector("short-code")) import("../short-code.js").catch(console.warn);
+}
+
 relayMoves();
 reportReturns();
 const followers = [
@@ -31,7 +36,7 @@ const followers = [
   followPace,
   followChat,
 ];
-const updates = [...followers.map((follow) => follow()), showAbsence];
+const updates = [...followers.map((follow) => follow()), showAbsence, loadCodes];
 for (const update of updates) {
   document.addEventListener("live:updated", update);
   update();
@@ -39,6 +44,7 @@ for (const update of updates) {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "shown-link") return;
+  loadCodes();
   for (const other of document.querySelectorAll("dialog[open]:not(#link)")) other.close();
   if (!target.parentElement.open) target.parentElement.showModal();
 });

@@ -101,6 +101,10 @@ VISITS = (
     Visit("accounts:sign_in", "stranger"),
     Visit("accounts:password"),
     Visit("accounts:reset", "stranger"),
+    Visit("codes:enter", "stranger", (refused, after("main summary", shows="main .rows"))),
+    Visit("codes:offer", "guest", (after(shows="short-code samp"),)),
+    Visit("codes:offer", "asked by a device"),
+    Visit("codes:arrive", "stranger"),
     Visit("games:history", "member"),
     Visit("games:match", "match over"),
     Visit("games:post", "match over", (DRAWN,)),
@@ -136,7 +140,7 @@ VISITS = (
     Visit("pad:new", "pad", (just_the_result,)),
     *(Visit("pad:shell", values={"shell": name}) for name in ("start", "other")),
     Visit("pad:sheet", "new pad"),
-    Visit("pad:sheet", "pad", (*A_ROUND, dialog("share"), PLAYERS)),
+    Visit("pad:sheet", "pad", (*A_ROUND, dialog("share"), dialog("on-tv", CLOSE), PLAYERS)),
     Visit("pad:sheet", "pad over"),
     Visit("pad:sheet", "viewer"),
     Visit("pad:tv", "pad"),
@@ -162,6 +166,7 @@ VISITS = (
     *(
         Visit(f"leagues:{name}")
         for name in (
+            "on_tv",
             *("tv", "records", "share", "history", "members", "player", "member", "matches"),
             *("new_match", "earlier", "bring_in", "entry", "attendance", "manage", "details"),
             *("plan_night", "replan_night", "new_fixtures", "new_championship", "table"),

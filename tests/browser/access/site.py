@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from games.accounts.guests import create_guest
 from games.accounts.links import link_for
+from games.codes.issuing import code_for
 from games.engine.rules import Rules
 from games.live import agreements, seating
 from games.live.finding import challenges, search
@@ -19,7 +20,7 @@ from tests.scorepad.pad.helpers import new_pad
 from tests.support.access import World
 from tests.support.browser import session_key
 from tests.support.competitions import Contest
-from tests.support.leagues import Club, march
+from tests.support.leagues import Club, client_of, march
 from tests.support.tables import Game, stacked
 
 LONG_NAME = "Northnortheast" * 2 + "bynorth"
@@ -37,6 +38,8 @@ class Site(World):
         self.users["guest"] = create_guest("W" * 40)
         self.users["invited"] = create_guest("West")
         link_for(self.club.league, INVITE_LINK).holders.add(self.users["invited"])
+        self.users["asked by a device"] = asked = create_guest("West")
+        client_of(None).post("/code/", {"code": code_for(guest=asked).text})
         self._league()
         self._tables()
         self._pads()
