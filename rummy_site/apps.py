@@ -16,8 +16,11 @@ class RummySiteConfig(AppConfig):
     name = "rummy_site"
 
     def ready(self) -> None:
+        from games.accounts.links import ROLES
         from rummy_site.backups.automatic import take_before_migrating
+        from rummy_site.invitations import links
 
+        ROLES[links.ROLE] = links.COMING_IN
         request_finished.connect(_close_connections, sender=ASGIHandler)
         # The signal is sent once for each app that has models; any one of them will do.
         pre_migrate.connect(take_before_migrating, sender=apps.get_app_config("auth"))

@@ -152,5 +152,5 @@ urlpatterns = [
     path("you/", player, name="player"),
     path("rules/", rules, name="rules"),
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("favicon.ico", favicon),
+    path("favicon.ico", favicon, name="favicon.ico"),
 ]

@@ -24,6 +24,7 @@ RUMMY_PUBLIC_URL = environment.origin("RUMMY_PUBLIC_URL")
 RUMMY_SHARE_URL = RUMMY_PUBLIC_URL
 RUMMY_TRUSTED_PROXIES = environment.networks("RUMMY_TRUSTED_PROXIES")
 RUMMY_HTTPS_ONLY = environment.switch("RUMMY_HTTPS_ONLY")
+RUMMY_INVITED_ONLY = environment.switch("RUMMY_INVITED_ONLY")
 RUMMY_DAILY_CHORES = environment.switch("RUMMY_DAILY_CHORES", default=True)
 RUMMY_BOT_PAUSE = environment.seconds("RUMMY_BOT_PAUSE", 1.2)
 RUMMY_NEXT_DEAL = environment.seconds("RUMMY_NEXT_DEAL", 20)
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "rummy_site.refusals.RefusalMiddleware",
+    "rummy_site.invitations.gate.InvitedOnlyMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -5,6 +5,7 @@ from django.views.i18n import set_language
 
 from rummy_site.catalog import catalog
 from rummy_site.health import healthz
+from rummy_site.invitations.views import invitation
 
 admin.site.site_header = admin.site.site_title = _("Carousel Rummy")
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
     path("catalog.js", catalog, name="javascript-catalog"),
+    path("account/invite/", invitation, name="invitation"),
     path("", include("rummy_site.pages")),
     path("", include("games.accounts.urls")),
     path("", include("games.codes.urls")),

@@ -57,6 +57,7 @@ ROUTES = {
     "rules": Row(ANYONE),
     "manifest": Row(ANYONE),
     "favicon.ico": Row(ANYONE),
+    "invitation": form(SIGNED_IN),
     "accounts:link": form(ANYONE),
     "accounts:profile": form(SIGNED_IN),
     "accounts:avatar": Row(post=SIGNED_IN),

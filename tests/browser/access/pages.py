@@ -97,6 +97,7 @@ VISITS = (
     Visit("accounts:link", "stranger", values={"token": "withdrawn"}, status=404),
     Visit("accounts:profile", "guest"),
     Visit("accounts:profile", states=(new_token,)),
+    Visit("invitation"),
     Visit("accounts:sign_up", "stranger", (refused,)),
     Visit("accounts:sign_in", "stranger"),
     Visit("accounts:password"),
@@ -188,6 +189,7 @@ WITH_MAIL = tuple(
 )
 # These are shown when something breaks.
 ERROR_TEMPLATES = ("400", "403_csrf", "409", "413", "429", "500", "503", "accounts/locked_out")
+ERROR_TEMPLATES += ("invitations/stranger",)
 NOT_PAGES = {
     *("healthz", "javascript-catalog", "manifest", "favicon.ico"),
     *("pad:state", "pad:device", "pad:worker"),

@@ -29,12 +29,12 @@ def test_addresses_that_others_can_reach(host):
     assert not is_loopback(f"http://{host}:8000/")
 
 
-def test_a_link_that_nobody_can_reach_says_how_to_fix_it(rf, settings):
+def test_a_link_that_nobody_can_reach_says_so(rf, settings):
     request = rf.get("/", headers={"host": "127.0.0.1:8000"})
-    assert "--host 0.0.0.0" in share(request)
+    assert "works only on this computer" in share(request)
     settings.RUMMY_SHARE_URL = "https://rummy.example.org"
     html = share(request)
-    assert "--host" not in html
+    assert "only on this computer" not in html
     assert 'value="https://rummy.example.org/j/abc/"' in html
 
 
