@@ -102,22 +102,26 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
-def origin(name: str) -> str:
-    """An address with no path, spelled as browsers spell it in the Origin header."""
-    if not text(name):
-        return ""
-    refusal = BadSetting(name, "an address with no path, such as https://rummy.example.org")
+def as_origin(address: str) -> str:
+    """An address with no path, spelled as browsers spell it in the Origin header. Else ""."""
     try:
-        parts = urlsplit(text(name).lower().rstrip("/"))
+        parts = urlsplit(address.lower().rstrip("/"))
         port = parts.port
     except ValueError:
-        raise refusal from None
+        return ""
     usual_port = {"http": 80, "https": 443}.get(parts.scheme)
-    extras = parts.path or parts.query or parts.fragment or parts.username
+    extras = parts.path or parts.query or parts.fragment or parts.username or " " in address
     if usual_port is None or not parts.hostname or extras:
-        raise refusal
+        return ""
     host = parts.netloc.rpartition(":")[0] if port == usual_port else parts.netloc
     return f"{parts.scheme}://{host}"
+
+
+def origin(name: str) -> str:
+    address = as_origin(text(name))
+    if text(name) and not address:
+        raise BadSetting(name, "an address with no path, such as https://rummy.example.org")
+    return address
 
 
 def words(name: str) -> list[str]:

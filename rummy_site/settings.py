@@ -219,7 +219,9 @@ ALLOWED_HOSTS = environment.words("RUMMY_ALLOWED_HOSTS") or ["*"]
 CSRF_TRUSTED_ORIGINS = [RUMMY_PUBLIC_URL] if RUMMY_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = RUMMY_HTTPS_ONLY
 SECURE_SSL_REDIRECT = RUMMY_HTTPS_ONLY
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz(/seen)?$"]
+# Whoever opens 127.0.0.1 on the server itself is sent to where the certificate is.
+SECURE_SSL_HOST = RUMMY_PUBLIC_URL.partition("https://")[2] or None
 SECURE_HSTS_SECONDS = YEAR if RUMMY_HTTPS_ONLY else 0
 # HSTS for subdomains and for browsers' preload lists binds a whole domain: its owner's decision.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

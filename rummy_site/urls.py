@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from rummy_site.catalog import catalog
+from rummy_site.checkup.seen import seen
 from rummy_site.health import healthz
 from rummy_site.invitations.views import invitation
 
@@ -15,6 +16,7 @@ handler500 = "rummy_site.outages.server_error"
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("healthz/seen", seen, name="seen"),
     path("language/", set_language, name="set_language"),
     path("catalog.js", catalog, name="javascript-catalog"),
     path("account/invite/", invitation, name="invitation"),

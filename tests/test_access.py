@@ -50,6 +50,7 @@ def form(who, **values):
 ROUTES = {
     "admin": Row(),
     "healthz": form(ANYONE),
+    "seen": Row(ANYONE),
     "set_language": form(ANYONE),
     "javascript-catalog": Row(ANYONE),
     "home": Row(ANYONE),

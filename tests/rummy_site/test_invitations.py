@@ -23,7 +23,8 @@ from tests.test_access import PATIENCE, ROUTES, SOCKETS, address, site_routes
 
 STRANGERS_PAGE = "For invited players"
 REACHED_BY_STRANGERS = {
-    *("admin", "healthz", "set_language", "javascript-catalog", "manifest", "favicon.ico"),
+    *("admin", "healthz", "seen"),
+    *("set_language", "javascript-catalog", "manifest", "favicon.ico"),
     *("accounts:link", "accounts:sign_in", "accounts:sign_out"),
     *("accounts:reset", "accounts:reset_sent", "accounts:reset_confirm"),
     *("pad:worker", "pad:shell", "pad:device", "exchange:feed", "leagues:calendar_feed"),

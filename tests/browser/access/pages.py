@@ -191,7 +191,7 @@ WITH_MAIL = tuple(
 ERROR_TEMPLATES = ("400", "403_csrf", "409", "413", "429", "500", "503", "accounts/locked_out")
 ERROR_TEMPLATES += ("invitations/stranger",)
 NOT_PAGES = {
-    *("healthz", "javascript-catalog", "manifest", "favicon.ico"),
+    *("healthz", "seen", "javascript-catalog", "manifest", "favicon.ico"),
     *("pad:state", "pad:device", "pad:worker"),
     # Downloads.
     *("games:record", "exchange:download", "exchange:feed", "exchange:own_data"),
