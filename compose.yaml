@@ -1,17 +1,43 @@
+# docs/going-online.md has the steps. Settings go into a file called .env beside this one.
 services:
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    # 8000 is for a plain address on a home network, such as http://192.168.1.20:8000.
+    ports: ["80:80", "443:443", "8000:8000"]
+    environment:
+      RUMMY_PUBLIC_URL: ${RUMMY_PUBLIC_URL:?the address that players open, such as https://rummy.example.org}
+      RUMMY_UPSTREAM: app:8000
+    volumes:
+      - ./docs/deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [app]
+
   app:
     build: .
     init: true
     restart: unless-stopped
-    ports: ["8000:8000"]
     environment:
-      # A container cannot see the address at which others reach it.
-      RUMMY_PUBLIC_URL: ${RUMMY_PUBLIC_URL:?the address that players open, such as http://192.168.1.20:8000}
-      RUMMY_TRUSTED_PROXIES: ${RUMMY_TRUSTED_PROXIES:-}
-      RUMMY_HTTPS_ONLY: ${RUMMY_HTTPS_ONLY:-0}
-      RUMMY_TIME_ZONE: ${RUMMY_TIME_ZONE:-UTC}
       DATABASE_URL: postgres://rummy:${POSTGRES_PASSWORD:?letters and digits}@database/rummy
       REDIS_URL: redis://redis:6379/0
+      # No port of this container is published, so only Caddy reaches it.
+      RUMMY_TRUSTED_PROXIES: ${RUMMY_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
+      # These are passed on from .env, if they are there.
+      EMAIL_URL:
+      RUMMY_ALLOWED_HOSTS:
+      RUMMY_BOT_PAUSE:
+      RUMMY_DAILY_CHORES:
+      RUMMY_HTTPS_ONLY:
+      RUMMY_INVITED_ONLY:
+      RUMMY_MAIL_FROM:
+      RUMMY_MAX_TABLES:
+      RUMMY_NEXT_DEAL:
+      RUMMY_POOL_SIZE:
+      RUMMY_PUBLIC_URL:
+      RUMMY_SECRET_KEY:
+      RUMMY_TABLE_LIST:
+      RUMMY_TIME_ZONE:
+      RUMMY_WORKERS:
     volumes: ["data:/data"]
     depends_on:
       database: {condition: service_healthy}
@@ -38,5 +64,6 @@ services:
       interval: 5s
 
 volumes:
+  certificates:
   data:
   database:

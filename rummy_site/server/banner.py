@@ -24,7 +24,7 @@ def banner(host: str, port: int, encoding: str) -> str:
         lines.append("No home network was found. If there is one, set RUMMY_PUBLIC_URL.")
     else:
         lines.append("Only this computer can reach it. For phones at home, add --host 0.0.0.0")
-        lines.append("For friends further away, see docs/operating.md")
+        lines.append("For friends further away, see docs/going-online.md")
     if settings.RUMMY_INVITED_ONLY:
         lines.append("Only the invited get in. The command `invite` prints the invitation.")
     lines += [f"Data folder: {settings.RUMMY_DATA_DIR}", "Press Ctrl+C to stop."]
