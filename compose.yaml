@@ -34,6 +34,7 @@ services:
       RUMMY_NEXT_DEAL:
       RUMMY_POOL_SIZE:
       RUMMY_PUBLIC_URL:
+      RUMMY_PUSH_KEY:
       RUMMY_SECRET_KEY:
       RUMMY_TABLE_LIST:
       RUMMY_TIME_ZONE:

@@ -12,13 +12,17 @@ from django.test import Client
 from games.accounts.guests import create_guest
 from games.accounts.links import link_for
 from games.accounts.models import Link, User
+from games.codes.issuing import code_for
 from games.web.consumers import NO_ACCESS
 from rummy_site.gateway.sockets import sockets
 from rummy_site.invitations import links
 from rummy_site.invitations.gate import invited_only
 from scorepad.leagues.permissions import VIEW_LINK
+from tests.games.codes.devices import Device
 from tests.support.access import World
+from tests.support.api import Program
 from tests.support.leagues import Club, account, client_of
+from tests.support.pages import OpenForm
 from tests.test_access import PATIENCE, ROUTES, SOCKETS, address, site_routes
 
 STRANGERS_PAGE = "For invited players"
@@ -27,6 +31,7 @@ REACHED_BY_STRANGERS = {
     *("set_language", "javascript-catalog", "manifest", "favicon.ico"),
     *("accounts:link", "accounts:sign_in", "accounts:sign_out"),
     *("accounts:reset", "accounts:reset_sent", "accounts:reset_confirm"),
+    *("codes:enter", "codes:arrive"),
     *("pad:worker", "pad:shell", "pad:device", "exchange:feed", "leagues:calendar_feed"),
 }
 
@@ -82,6 +87,29 @@ def test_a_stranger_is_told_kindly_and_can_sign_in_but_not_up(db, client, langua
     assert is_in(client)
     User.objects.update(is_active=False)
     assert not is_in(client)
+
+
+def test_a_short_code_lets_in_a_stranger_or_a_guests_other_device(db):
+    stranger = Device()
+    assert 'href="/code/"' in stranger.get("/").text
+    stranger.type("222222")
+    assert not is_in(stranger)
+    stranger.type(code_for(link=link_for(Club().league, VIEW_LINK)).text)
+    assert is_in(stranger)
+
+    first, second = Device(create_guest("West")), Device()
+    second.type(first.code_on("/account/devices/"))
+    assert not is_in(second)
+    OpenForm(first, "/account/devices/", "transfer").send(allow="yes")
+    second.post("/code/arrive/")
+    assert is_in(second)
+
+
+def test_the_api_takes_a_token_and_nothing_else(db):
+    assert Program(account("North")).ask("GET", "tables").status_code == 200
+    assert Program(None).ask("GET", "tables").status_code == 401
+    by_invitation = Program(None).ask("POST", "join", {"invitation": links.current().token})
+    assert by_invitation.status_code == 401
 
 
 def test_a_pad_that_was_begun_offline_is_held_with_the_reason(db, client):

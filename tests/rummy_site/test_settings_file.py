@@ -119,6 +119,11 @@ def test_configure_saves_nothing_if_one_change_is_wrong(file, wrong, message):
     assert os.environ == variables
 
 
+def test_every_key_and_every_services_address_counts_as_a_secret():
+    holding_one = {name for name in environment.known if name.endswith(("_KEY", "_URL"))}
+    assert holding_one - settings_file.SECRETS == {"RUMMY_PUBLIC_URL"}
+
+
 def backed_up(file):
     with zipfile.ZipFile(backup := file.with_name("backup.zip"), "w") as archive:
         kept_settings.add_to(archive)
