@@ -20,7 +20,7 @@ from games.web.text import bdi
 
 from .board import board_json
 from .scene import Scene, Sitter
-from .strip import strip_html
+from .strip import strip_html, took_last_turn
 
 # A scene is wanted only until its table's pages have it. The same statuses come round all match.
 SCENES_SHARED, STATUSES_SHARED = 64, 1024
@@ -97,9 +97,10 @@ def quick_parts(scene: Scene, viewer: Viewer) -> dict[str, SafeString]:
     view, deadline = viewer.view(scene), scene.table.deadline
     viewer.seat_shown = view.seat if view else None
     left = max(int((deadline - timezone.now()).total_seconds() * 1000), 0) if deadline else ""
-    status = _status_of(scene, view, viewer.seats(scene))
+    mine = viewer.seats(scene)
+    status = _status_of(scene, view, mine)
     return {
-        "strip": _strip_html(scene),
+        "strip": _strip_html(scene, took_last_turn(scene, mine)),
         "status": _status_html(status),
         "hand_owner": _hand_owner_html(scene, status.shown_seat),
         "position": format_html(
@@ -120,7 +121,7 @@ def shared(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-_strip_html = shared(SCENES_SHARED)(strip_html)
+_strip_html = shared(2 * SCENES_SHARED)(strip_html)
 
 
 @shared(STATUSES_SHARED)

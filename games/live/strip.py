@@ -1,4 +1,4 @@
-"""The seat strip, which is the same for everyone: the players, the stock, the round, the last turn.
+"""The seat strip: the players, the stock, the round and the last turn, which alone says "you".
 
 It differs after every move, and as a template it took longer than the move's rules and its
 position together. Names are the only typed text in it, and `bdi` escapes them.
@@ -17,7 +17,13 @@ from games.web.text import bdi, digits
 from .scene import Scene, Sitter
 
 
-def strip_html(scene: Scene) -> SafeString:
+def took_last_turn(scene: Scene, mine: list[Sitter]) -> bool:
+    """Only a device with one seat can be told "you", and not of what the computer did for it."""
+    turn = scene.snapshot.last_turn if scene.snapshot else None
+    return bool(turn and len(mine) == 1 and mine[0].number == turn.seat and not mine[0].stand_in)
+
+
+def strip_html(scene: Scene, by_you: bool) -> SafeString:
     view, mover = scene.view(None), scene.in_turn
     stock = view.stock_size if view else 0
     # Nobody has points until a match of one round is over.
@@ -35,7 +41,7 @@ def strip_html(scene: Scene) -> SafeString:
 <span><b>{digits(stock)}</b> {stock_label}</span></p>
 {_round(scene)}
 <p class="last-turn"{" data-names-round" if names_round else ""} aria-live="polite" \
-aria-atomic="true">{_last_turn(scene)}</p>
+aria-atomic="true">{_last_turn(scene, by_you)}</p>
 </div>""")
 
 
@@ -79,7 +85,7 @@ def _sign(sitter: Sitter) -> str:
     return f'<i class="seat-sign {style}" role="img" aria-label="{label}"></i>'
 
 
-def _last_turn(scene: Scene) -> str:
+def _last_turn(scene: Scene, by_you: bool) -> str:
     snapshot = scene.snapshot
     if not (snapshot and snapshot.last_turn):
         rounds, number = scene.rules.rounds, snapshot.number if snapshot else 0
@@ -90,16 +96,18 @@ def _last_turn(scene: Scene) -> str:
     turn, play = snapshot.last_turn, snapshot.last_play
     facts: dict[str, str] = {"name": bdi(scene.sitters[turn.seat].name)}
     if turn.action == Action.DRAW:
-        return _("%(name)s only drew") % facts
+        return _("You only drew") if by_you else _("%(name)s only drew") % facts
     if turn.action == Action.PASS:
-        return _("%(name)s passed") % facts
+        return _("You passed") if by_you else _("%(name)s passed") % facts
     if turn.action == Action.KNOCK:
-        return _("%(name)s knocked") % facts
+        return _("You knocked") if by_you else _("%(name)s knocked") % facts
     assert play
     facts |= {
         "cards": short_list(parse_cards(play.added)),
         "moved": digits(len(play.moved.split())),
     }
+    if play.moved and by_you:
+        return _("You played %(cards)s and moved %(moved)s") % facts
     if play.moved:
         return _("%(name)s played %(cards)s and moved %(moved)s") % facts
-    return _("%(name)s played %(cards)s") % facts
+    return (_("You played %(cards)s") if by_you else _("%(name)s played %(cards)s")) % facts

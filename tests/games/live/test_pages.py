@@ -131,8 +131,21 @@ def test_names_stay_text(deal):
 )
 def test_the_strip_says_what_the_last_turn_did(deal, moves, said):
     game = Game().start(deal).move(*moves)
-    page = re.sub("[\u2066\u2069\ufe0e]", "", client_of(game.host).get(game.path).text)
-    assert f'aria-atomic="true">{said}</p>' in page
+    for user in game.users:
+        own = said.replace(f"<bdi>{user.name}</bdi>", "You")
+        assert (last_turn(user, game.path), last_turn(user, f"{game.path}tv/")) == (own, said)
+
+
+def test_the_strip_names_the_player_where_two_share_a_device(deal):
+    game = Game(people=1, size=2)
+    seating.add_companion(game.pk, game.host, "East")
+    game.start(deal).move("draw", "play 7H 8H 9H")
+    assert last_turn(game.host, game.path) == "<bdi>North</bdi> played 7♥ 8♥ 9♥"
+
+
+def last_turn(user, path):
+    line = re.search(r'class="last-turn"[^>]*>(.*?)</p>', client_of(user).get(path).text)[1]
+    return re.sub("[\u2066\u2069\ufe0e]", "", line)
 
 
 def test_the_result_spells_out_the_sum_and_its_record_replays(deal):
