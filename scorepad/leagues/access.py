@@ -8,14 +8,15 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts.guests import signed_in
 from games.accounts.links import why_shut_out
+from games.web.refusals import Refused
 
-from .models import League
+from .models import League, Night
 from .permissions import LOOK, ORGANISE, PLAY
 
 View = Callable[..., HttpResponseBase]
@@ -27,7 +28,10 @@ def _requiring(permission: str) -> Callable[[View], View]:
         def guarded(request: HttpRequest, slug: str, **route: Any) -> HttpResponseBase:
             league = get_object_or_404(League, slug=slug).for_one_request()
             if request.user.has_perm(permission, league):
-                return view(request, league, **route)
+                try:
+                    return view(request, league, **route)
+                except Night.DoesNotExist:
+                    return _cancelled(request, league)
             if league.organisers.filter(pk=request.user.pk or 0).exists():
                 return ask_for_account(request, league.get_absolute_url())
             raise PermissionDenied(_why_not(request, league, permission))
@@ -35,6 +39,13 @@ def _requiring(permission: str) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def _cancelled(request: HttpRequest, league: League) -> HttpResponse:
+    """Calendars, reminders and open pages all go on pointing at a night that was called off."""
+    if request.method == "POST":
+        raise Refused(_("That club night or competition has been cancelled."))
+    return render(request, "leagues/cancelled.html", {"league": league, "tab": "night"}, status=404)
 
 
 def _why_not(request: HttpRequest, league: League, permission: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
@@ -112,7 +112,7 @@ def plan(request: HttpRequest, league: League) -> HttpResponse:
 @for_organisers
 @edits_league
 def replan(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     form = PlanForm(posted(request), league, night)
     rebase(form)
     if form.is_valid():

@@ -5,7 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -37,7 +37,7 @@ from .common import carry_out, edits_league, show
 @require_safe
 @for_viewers
 def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     member = member_of(league, actor(request))
     if night.planned:
         context = {
@@ -75,7 +75,7 @@ def detail(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 @require_safe
 @for_viewers
 def tv(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     state = State(night)
     context = {
         "state": state,
@@ -89,7 +89,7 @@ def tv(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 @require_POST
 @for_members
 def answer(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     member = member_of(league, actor(request))
     if member is None:
         raise Refused(_("You have no name in this league to answer under."))
@@ -110,7 +110,7 @@ def answer(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
 @for_organisers
 @edits_league
 def attendance(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     form = FORMS[night.format](posted(request), league, night)
     rebase(form)
     form.length.rebase()
@@ -125,7 +125,7 @@ def attendance(request: HttpRequest, league: League, night_id: int) -> HttpRespo
 @require_POST
 @for_organisers
 def act(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     sent, seen = request.POST.getlist("people"), request.POST.get("dispute", "")
     ticked = [member.pk for member in league.members.people() if str(member.pk) in sent]
 

@@ -55,7 +55,7 @@ def of_standings(request: HttpRequest, league: League) -> HttpResponse:
 @for_viewers
 def of_night(request: HttpRequest, league: League, night_id: int) -> HttpResponse:
     """Its standings, or its bracket if that is asked for and there is one."""
-    state = State(get_object_or_404(league.nights.all(), pk=night_id))
+    state = State(league.nights.get(pk=night_id))
     word = bracket_poster if "bracket" in request.GET and state.bracket else night_poster
     back = state.night.get_absolute_url()
     return post_page(request, back, lambda: word(state, _public_url(request, league)))

@@ -1,7 +1,7 @@
 """One table of a competition that is yet to be played."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.accounts.guests import actor
@@ -21,7 +21,7 @@ from .common import show
 def start(
     request: HttpRequest, league: League, night_id: int, game: int, number: int
 ) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     limit_creating(request, "league-match")
     return redirect(tables.start(night, game, number, actor(request)).match)
 
@@ -31,7 +31,7 @@ def start(
 def edit(
     request: HttpRequest, league: League, night_id: int, game: int, number: int
 ) -> HttpResponse:
-    night = get_object_or_404(league.nights.all(), pk=night_id)
+    night = league.nights.get(pk=night_id)
     table = tables.find(State(night), game, number)
     seated, action = [seat.member for seat in table.seats], request.POST.get("action")
     due = DueForm(request.POST if action == "move" else None, initial={"due": table.due})

@@ -161,6 +161,7 @@ VISITS = (
     Visit("leagues:night_post", "championship", (DRAWN,), query="bracket"),
     Visit("leagues:night_tv", "championship"),
     Visit("leagues:night", "planned night"),
+    Visit("leagues:night", values={"night_id": 999_999}, status=404),
     Visit("leagues:nights", "empty league"),
     Visit("leagues:manage", "viewer", status=403),
     Visit("leagues:standings", values={"slug": "nowhere"}, status=404),

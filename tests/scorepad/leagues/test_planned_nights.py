@@ -26,6 +26,21 @@ def test_a_weekly_night_can_be_called_off_for_one_week_or_for_good(club, organis
     assert list(club.league.nights.coming(club.league)) == [nights[0], nights[2]]
 
 
+def test_a_cancelled_night_says_so_to_an_answer_and_at_its_addresses(club, organiser):
+    plan(club, organiser, 1)
+    night_id, said = club.league.nights.get().pk, "has been cancelled."
+    member, came_from = client_of(club.user_for("North")), club.url("standings")
+    organiser.post(club.url("night_act", night_id), {"action": "cancel"})
+    answer = member.post(
+        club.url("night_answer", night_id), {"action": "going"}, follow=True, HTTP_REFERER=came_from
+    )
+    assert answer.redirect_chain == [(came_from, 302)]
+    assert said in answer.text
+    for route in ("night", "night_tv", "night_post", "attendance", "replan_night"):
+        page = organiser.get(club.url(route, night_id))
+        assert (page.status_code, said in page.text) == (404, True), route
+
+
 def test_a_time_that_has_passed_or_is_taken_is_refused(club, organiser):
     assert "has passed" in plan(club, organiser, -1).text
     assert "has passed today" in plan(club, organiser, starts_at="09:00").text
