@@ -14,6 +14,8 @@ let wantsMore = false;
 let hasAskedToKeep = false;
 // Matches that a refusal holds up, and that have been tried since the page came into view.
 const tried = new Set();
+// Matches that the server, though it is up, failed on when they were last sent.
+const failing = new Set();
 
 const prefixed = (prefix, values, pick = (value) => value) =>
   Object.fromEntries(Object.entries(values ?? {}).map(([key, value]) => [prefix + key, pick(value)]));
@@ -62,7 +64,7 @@ function moveTo(slug, { slug: heir }) {
   outbox.rewrite(slug, () => []);
 }
 
-/** Gives false if the server did not answer. */
+/** Gives "answered", "failed" if the server broke on this one, or "unanswered". */
 async function send(slug, item, stored) {
   const answer = await (item.action === "start"
     ? post(addressOf(slug, "start/"), startFields(item))
@@ -70,15 +72,16 @@ async function send(slug, item, stored) {
   const { state, saved, conflict } = answer;
   const refused = conflict ? null : refusalIn(answer, item);
   // Someone may have signed out meanwhile.
-  if (!outbox.items(slug).length && !shelf.sheet(slug).read()) return true;
+  if (!outbox.items(slug).length && !shelf.sheet(slug).read()) return "answered";
   if (state && state.slug !== slug) moveTo(slug, state);
   if (state) outbox.takeIn(state, saved && item.id);
   if (saved) document.dispatchEvent(new CustomEvent("pad:saved", { detail: { slug, action: item.action, ...saved } }));
   // On a newer sheet the rival is found here, if there still is one.
   else if (conflict && state.version === stored.version) outbox.revise(slug, item.id, { conflict });
-  else if (refused) outbox.revise(slug, item.id, { refused });
+  else if (refused) outbox.revise(slug, item.id, { refused: { ...refused, language: document.documentElement.lang } });
   if (refused?.holds) tried.add(slug);
-  return Boolean(saved || conflict || refused);
+  if (saved || conflict || refused) return "answered";
+  return answer.status === 500 ? "failed" : "unanswered";
 }
 
 /** Release 1.0.0 kept no sheet beside its rounds. */
@@ -94,18 +97,26 @@ function askToKeep() {
   hasAskedToKeep = true;
 }
 
+async function sendMatch(slug) {
+  if (!outbox.sheetOf(slug)) await fetchSheet(slug);
+  for (;;) {
+    const stored = shelf.sheet(slug).read();
+    const item = nextOf(slug, outbox.sheetOf(slug, stored) ?? { unsent: [] });
+    if (!item) return "answered";
+    const outcome = await send(slug, item, stored);
+    if (outcome !== "answered") return outcome;
+  }
+}
+
 async function sendAll() {
   const began = (slug) => outbox.items(slug)[0]?.at ?? 0;
   for (const slug of shelf.unsentSlugs().sort((one, other) => began(one) - began(other))) {
-    if (!outbox.sheetOf(slug)) await fetchSheet(slug);
-    for (;;) {
-      const stored = shelf.sheet(slug).read();
-      const item = nextOf(slug, outbox.sheetOf(slug, stored) ?? { unsent: [] });
-      if (!item) break;
-      if (await send(slug, item, stored)) continue;
-      askToKeep();
-      return;
-    }
+    const outcome = await sendMatch(slug);
+    // Matches arrive in order, unless one fails twice running: the others then go past it.
+    const holdsUp = outcome === "unanswered" || (outcome === "failed" && !failing.has(slug));
+    if (outcome === "failed") failing.add(slug);
+    else failing.delete(slug);
+    if (holdsUp) break;
   }
   if (shelf.unsentSlugs().length) askToKeep();
 }

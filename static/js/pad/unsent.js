@@ -39,11 +39,17 @@ function card(item, status, title, badge, ...children) {
 
 const refusedAlone = () => state.unsent.filter(({ refused }) => refused && !refused.holds);
 
+/** The server words a refusal once, in the language of that moment. */
+function reasonOf({ message, seat, language = document.documentElement.lang }) {
+  if (language !== document.documentElement.lang) return gettext("This was refused. Send it again to see why.");
+  const name = state.seats.find(({ id }) => id === seat)?.name;
+  return name ? sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: message }) : message;
+}
+
 function refusalCard(item) {
   const [first, second] = refusedAlone();
-  const { message, seat, holds } = item.refused;
-  const name = state.seats.find(({ id }) => id === seat)?.name;
-  const reason = name ? sentence(gettext("%(name)s: %(problem)s"), { name: bdi(name), problem: message }) : message;
+  const { holds } = item.refused;
+  const reason = reasonOf(item.refused);
   const buttons = [
     item.hands && item.action !== "delete" && !holds && byId("entry") && button("change", gettext("Change")),
     button("again", gettext("Send again")),

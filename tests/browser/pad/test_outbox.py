@@ -1,5 +1,7 @@
 """Lose nothing: a connection that is down, a lost answer, and two people at one round."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +11,7 @@ from scorepad.pad.rounds import entry_of
 from scorepad.pad.seating import reseat
 from scorepad.pad.sharing import renew_link
 from tests.scorepad.pad.helpers import add, holder, round_id, seat_ids, totals
-from tests.support.browser import assert_accessible, off_loop, press
+from tests.support.browser import assert_accessible, off_loop, press, set_cookie, wait_online
 
 from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with, wait_sent
 
@@ -61,6 +63,22 @@ def test_a_round_whose_answer_is_lost_is_stored_once(new_page):
     assert match.changes.count() == 2
 
 
+def test_a_match_that_the_server_keeps_failing_on_holds_up_no_other(new_page):
+    broken = pad_with()
+    later = pad_with(keeper=broken.created_by)
+    page = open_sheet(new_page, broken, allow=["status of 500"])
+    page.route(f"**/{broken.slug}/changes/", lambda route: route.fulfill(status=500))
+    enter(page, 0, 7, 30)
+    expect(page.locator("#pad")).to_have_attribute("data-unsent", "1")
+    page.goto(later.get_absolute_url())
+    wait_online(page)
+    enter(page, 0, 7, 30)
+    expect_totals(page, 62, 0, 0)
+    wait_sent(page)
+    assert (broken.rounds.count(), later.rounds.count()) == (0, 1)
+    assert page.evaluate(f"JSON.parse(localStorage['pad:{broken.slug}:outbox']).length") == 1
+
+
 def test_a_refused_round_stays_on_the_device_with_the_reason(new_page):
     match = pad_with()
     page = open_sheet(new_page, match)
@@ -74,6 +92,13 @@ def test_a_refused_round_stays_on_the_device_with_the_reason(new_page):
     expect(page.get_by_text("goes by itself")).to_be_hidden()
     page.reload()
     expect(page.locator(".refused").first).to_contain_text("North goes out: 7 + 30 + 25 = 62")
+    set_cookie(page.context, "django_language", "fa")
+    page.reload()
+    reasons = page.locator(".refused .error")
+    expect(reasons).to_have_text([re.compile("^[^A-Za-z]+$")] * 3)
+    set_cookie(page.context, "django_language", "en")
+    page.reload()
+    expect(reasons).to_contain_text(["The match was stopped."] * 3)
     off_loop(resume, match.created_by, match)
     page.get_by_role("button", name="Send again").last.click()
     expect(page.locator("#pad")).to_have_attribute("data-unsent", "2")
