@@ -31,7 +31,7 @@ export function fitTable(meldSizes, room) {
   const fitting = sizes.filter((size) => height(size) <= room.height);
   const longest = Math.max(0, ...meldSizes) + 1;
   const keepsMeldsWhole = (size) => lengthOf(longest, size, room) <= room.width;
-  return fitting.find(keepsMeldsWhole) ?? fitting.at(-1) ?? sizes.at(-1);
+  return fitting.find(keepsMeldsWhole) ?? fitting.at(-1) ?? { ...sizes.at(-1), isCrowded: true };
 }
 
 const lengthOf = (cards, { width, step }, room) => (cards - 1) * step + width + room.across;

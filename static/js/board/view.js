@@ -177,6 +177,7 @@ export class View {
       "row-step": hand.rowStep,
       "hand-h": hand.height,
     });
+    this.table.classList.remove("crowded");
     const { paddingLeft, paddingTop, columnGap, rowGap } = getComputedStyle(this.table);
     const table = fitTable(
       layout.table.map((meld) => meld.length),
@@ -188,6 +189,7 @@ export class View {
       },
     );
     setLengths(this.felt, { "card-w": table.width, "card-step": table.step });
+    this.table.classList.toggle("crowded", Boolean(table.isCrowded));
   }
 
   /** Scroll the table, and never the page, until a card is in sight. */

@@ -1,9 +1,11 @@
 """Crowded tables and huge hands on a small screen, in either direction and with every option."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import full_pack
 from games.engine.rules import Rules
+from games.live.models import Table
 from tests.browser.table.seat import SETTLED, crowded, dealt
 from tests.support.browser import assert_accessible, off_loop
 from tests.support.tables import Game, stacked
@@ -39,6 +41,11 @@ FAULTS = """async () => {
   return faults;
 }"""
 
+NEEDS_NO_SCROLLING = """(selector) => {
+  const { scrollHeight, clientHeight } = document.querySelector(selector);
+  return clientHeight > 0 && scrollHeight <= clientHeight;
+}"""
+
 
 def assert_fits(page):
     for width, height in SCREENS:
@@ -52,6 +59,7 @@ def test_the_crowded_table_fits_a_phone_either_way_up(page):
     assert page.locator(".meld .card").count() >= 70
     expect(page.locator(".hand .card")).to_have_count(25)
     assert_fits(page)
+    page.wait_for_function(NEEDS_NO_SCROLLING, arg=".board-table")
     south.tap(south.held("JK"))
     assert_accessible(page)
     south.tap("release")
@@ -101,3 +109,24 @@ def test_runs_go_from_low_to_high_on_a_right_to_left_page(sit):
         assert lefts == sorted(lefts)
     assert east.table == run
     assert_fits(east.page)
+
+
+def five_hands_up(**rules):
+    """The round is over, and each of five players has a hand to show."""
+    others = ["KC KD QH QS JC JD 10H 10S 9C 9D", "KH KS QC QD JH JS 10C 10D 9H 9S"] * 2
+    deal = stacked("AH 2H 3H 4H 5H 2S 3S 4S 5S 6S", *others, stock="6H")
+    game = Game(people=5, rules=Rules(**rules)).start(deal)
+    game.move("draw", "play AH 2H 3H 4H 5H 6H / 2S 3S 4S 5S 6S")
+    Table.objects.update(due_at=None)  # The next deal must not come by itself.
+    return game
+
+
+@pytest.mark.parametrize(("language", "target"), [("en", 1000), ("fa", 150)])
+def test_five_players_sums_fit_a_tv_after_a_round_and_after_the_match(new_page, language, target):
+    game = off_loop(five_hands_up, target=target)
+    tv = new_page("desktop", user=game.host, language=language)
+    tv.goto(f"{game.path}tv/")
+    for width, height in ((1440, 900), (1920, 1080), (960, 540)):
+        tv.set_viewport_size({"width": width, "height": height})
+        tv.wait_for_function(NEEDS_NO_SCROLLING, arg="#panels")
+        expect(tv.locator(".sum .total")).to_be_in_viewport(ratio=0.99)
