@@ -71,6 +71,9 @@ class Keeper(Protocol):
     def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
         """Around a change of date. It may raise a warning, unless that is the one `accepted`."""
 
+    def correcting(self, accepted: str) -> AbstractContextManager[None]:
+        """As `redating`, around a change of the result or of who played."""
+
     def follow(
         self, seats: Sequence[Seat], by: User | None, ended_at: datetime.datetime | None = None
     ) -> None:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -46,8 +46,11 @@ def check_day(league: League, day: datetime.date, by: User | None, *, finished: 
 
 
 @contextmanager
-def warning(season: Season | None, accepted: str) -> Iterator[None]:
-    """Try a change to a closed season, and undo it unless its effect is the one `accepted`."""
+def warning(season: Season | None, accepted: str, *, always: bool = True) -> Iterator[None]:
+    """Try a change to a closed season, and undo it unless its effect is the one `accepted`.
+
+    Unless `always`, a change that leaves the leader alone needs no accepting.
+    """
     if season is None:
         yield
         return
@@ -56,8 +59,14 @@ def warning(season: Season | None, accepted: str) -> Iterator[None]:
         before = _leaders(season)
         yield
         season.refresh_from_db()
-        if (effect := _effect(season, before, _leaders(season))) != accepted:
+        after = _leaders(season)
+        if (always or before != after) and (effect := _effect(season, before, after)) != accepted:
             raise Unconfirmed(effect)
+
+
+def correcting(entry: Entry, accepted: str) -> AbstractContextManager[None]:
+    """Around a correction of a result, which is asked about if a closed season's leader changes."""
+    return warning(entry.season if entry.is_sealed else None, accepted, always=False)
 
 
 def touched_by_moving(entry: Entry, day: datetime.date) -> Season | None:

@@ -116,6 +116,9 @@ class LeagueKeeper:
     def redating(self, day: datetime.date, accepted: str) -> AbstractContextManager[None]:
         return closed_seasons.warning(closed_seasons.touched_by_moving(self.entry, day), accepted)
 
+    def correcting(self, accepted: str) -> AbstractContextManager[None]:
+        return closed_seasons.correcting(self.entry, accepted)
+
     def follow(
         self, seats: Sequence[Seat], by: User | None, ended_at: datetime.datetime | None = None
     ) -> None:

@@ -34,7 +34,7 @@ from ..permissions import (
     role_in,
 )
 from ..standings.columns import Column
-from ..standings.table import Row
+from ..standings.table import Row, Table
 
 DOUBLES_SHOWN = 5
 
@@ -111,6 +111,11 @@ def champions(season: Season) -> list[Member]:
     return sorted(
         {member.person for member in season.champions.all()}, key=lambda member: member.key
     )
+
+
+@register.filter
+def led_by_others(table: Table, members: list[Member]) -> bool:
+    return {row.member for row in table.leaders} != set(members)
 
 
 @register.filter

@@ -145,9 +145,10 @@ def reseat(request: HttpRequest, league: League, entry_id: int) -> HttpResponse:
     rebase(form)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            editing.reseat(entry, form.players(), actor(request))
+            with closed_seasons.correcting(entry, accepted(request)):
+                editing.reseat(entry, form.players(), actor(request))
             return _saved(request, entry)
-    return _page(request, league, entry, seats_form=form)
+    return _page(request, league, _entry(league, entry_id), seats_form=form)
 
 
 def _saved(request: HttpRequest, entry: Entry) -> HttpResponse:

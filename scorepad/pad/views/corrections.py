@@ -1,6 +1,6 @@
 """Pages that change a match's players, details, result or links."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,6 +27,11 @@ def _seats(match: Match) -> list[Seat]:
     return list(match.seats.select_related("player__merged_into"))
 
 
+def _correcting(request: HttpRequest, match: Match) -> AbstractContextManager[None]:
+    keeper = keeper_of(match)
+    return keeper.correcting(accepted(request)) if keeper else nullcontext()
+
+
 @edits_pad
 def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     roster = roster_of(match)
@@ -34,7 +39,8 @@ def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
-            seating.reseat(user, match, form.order())
+            with _correcting(request, match):
+                seating.reseat(user, match, form.order())
             return redirect(match)
     context = {"match": match, "form": form, "in_league": roster is not None}
     return render(request, "pad/players.html", context | {"names": Recent(user).names})
@@ -69,7 +75,8 @@ def result(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
-            corrections.enter_result(user, match, form.given("total"), form.given("place"))
+            with _correcting(request, match):
+                corrections.enter_result(user, match, form.given("total"), form.given("place"))
             return redirect(match)
     return render(request, "pad/result.html", {"match": match, "form": form})
 

@@ -290,3 +290,39 @@ def test_agreeing_can_undo_the_last_round_at_once_and_a_second_tap_undoes_no_mor
         assert client_of(loser).post(url, typed).url == match.get_absolute_url()
     assert (match.rounds.count(), club.places()) == (1, {})
     assert match.entry.changes.get(action="agreed_reopen").user == loser
+
+
+def test_a_correction_asks_first_only_if_it_changes_the_leader(club, spring, organiser):
+    entry = club.league.entries.get(day=march(5))
+    north, south = entry.match.seats.all()
+
+    def correct(*totals, **more):
+        typed = {f"total_{north.pk}": totals[0], f"total_{south.pk}": totals[1]}
+        return organiser.post(reverse("pad:result", args=[entry.match.slug]), typed | more)
+
+    assert correct(5, 0).status_code == 302
+    warning = warning_in(correct(0, 5))
+    assert "changes its leader from North to South" in plain(warning)
+    assert club.places(spring)["North"] == 1
+    assert correct(0, 5, accepted=warning).status_code == 302
+    assert club.places(spring)["South"] == 1
+
+
+def test_giving_a_win_to_someone_else_asks_first(club, spring, organiser):
+    entry = club.league.entries.get(day=march(5))
+    url, typed = (
+        club.url("reseat", entry.pk),
+        {"seat_0": club["West"].pk, "seat_1": club["South"].pk},
+    )
+    warning = warning_in(organiser.post(url, typed))
+    assert "West" not in club.rows(spring)
+    assert organiser.post(url, typed | {"accepted": warning}).status_code == 302
+    assert club.places(spring)["West"] == 1
+
+
+def test_organisers_are_told_when_the_champion_no_longer_leads(club, spring, organiser):
+    url, notice = club.url("standings", season=spring.pk), "leader has changed since it was closed"
+    assert notice not in organiser.get(url).text
+    for _ in range(3):
+        club.result(march(6), South=1, East=0)
+    assert notice in organiser.get(url).text
