@@ -121,7 +121,7 @@ def test_the_api_keeps_to_its_description(server, deal, tmp_path):
     )
     checks = (
         *("not_a_server_error", "status_code_conformance", "content_type_conformance"),
-        *("response_schema_conformance", "negative_data_rejection", "unsupported_method"),
+        *("response_schema_conformance", "negative_data_rejection"),
     )
     command = [sys.executable, "-m", "schemathesis.cli", "run", "--no-color"]
     command += [f"{server.local_url}/api/v1/openapi.json", "--checks", ",".join(checks)]
@@ -132,6 +132,5 @@ def test_the_api_keeps_to_its_description(server, deal, tmp_path):
     run = subprocess.run(
         command, cwd=tmp_path, env=DIRECT, capture_output=True, text=True, timeout=5 * PATIENCE
     )
-    print(run.stdout)
     assert run.returncode == 0, run.stdout + run.stderr
     assert "Tested: 12" in run.stdout

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from unittest import mock
 
 import django
@@ -37,6 +38,13 @@ def socket_routes():
     return routes(sockets.routes)
 
 
+def api_routes():
+    """Release 1.0.0 has none."""
+    if not Path("rummy_site/api/urls.py").exists():
+        return []
+    return routes(get_resolver("rummy_site.api.urls").url_patterns)
+
+
 def commands():
     for name, app in get_commands().items():
         if not app.startswith(PACKAGES):
@@ -54,4 +62,4 @@ if __name__ == "__main__":
     sys.path[0] = ""
     os.environ["DJANGO_SETTINGS_MODULE"] = "rummy_site.settings"
     print(*variables(), *routes(get_resolver().url_patterns), *socket_routes(), sep="\n")
-    print(*commands(), sep="\n")
+    print(*api_routes(), *commands(), sep="\n")
