@@ -168,9 +168,11 @@ def _tables() -> QuerySet[Table]:
 
 
 def _visit(request: HttpRequest, slug: str) -> Scene:
-    table = _tables().get(match__slug=slug)
-    _check_may_watch(request, table.match)
-    return scene_of(table)
+    scene = scene_of(_tables().get(match__slug=slug))
+    # As at the table's socket, a seat is proof of access, which spares every poll those queries.
+    if not scene.held_by(caller(request).pk):
+        _check_may_watch(request, scene.table.match)
+    return scene
 
 
 def _check_may_watch(request: HttpRequest, match: Match) -> None:
