@@ -65,7 +65,7 @@ def check_may_start(scene: Scene) -> None:
         raise Refused(_("Not everyone here can play. Open a new table."))
     if table.among_strangers and not table.starts_itself:
         for sitter in scene.sitters:
-            if not (sitter.bot or sitter.present):
+            if not (sitter.bot or sitter.attends):
                 raise Refused(
                     _("%(name)s is not here. Wait for them, or remove them.")
                     % {"name": sitter.name}

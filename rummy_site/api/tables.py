@@ -17,7 +17,7 @@ from games.engine.state import End
 from games.engine.view import SeatView
 from games.engine.view_json import view_to_json
 from games.live.models import Table
-from games.live.scene import Scene, Sitter, scene_of
+from games.live.scene import Scene, Sitter, remember, scene_of
 from games.live.seating import JOIN_ROLE
 from games.models import Match
 from games.permissions import WATCH, matches_listed_for
@@ -169,6 +169,7 @@ def _tables() -> QuerySet[Table]:
 
 def _visit(request: HttpRequest, slug: str) -> Scene:
     scene = scene_of(_tables().get(match__slug=slug))
+    remember(scene)
     # As at the table's socket, a seat is proof of access, which spares every poll those queries.
     if not scene.held_by(caller(request).pk):
         _check_may_watch(request, scene.table.match)

@@ -107,6 +107,7 @@ def long_polls(inner: Application) -> Application:
         finally:
             gone.cancel()
             polling.cancel()
+            await asyncio.wait([gone, polling])
 
     return application
 

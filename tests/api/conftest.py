@@ -1,8 +1,15 @@
 import pytest
 
+from games.live import presence
 from tests.games.live.conftest import EAST, NORTH
 from tests.support.api import Program
 from tests.support.tables import Game, stacked
+
+
+@pytest.fixture(autouse=True)
+def _nobody_stays_connected():
+    yield
+    presence._open.clear()
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from games.engine.record_json import record_from_json
 from games.engine.rules import Rules
 from games.engine.state import deal as deal_from
 from games.live import absence, agreements, seating
+from games.live.finding import listing
 from games.live.models import Proposal, Table
 from games.live.schedule import Job, jobs
 from games.models import Match, Move
@@ -119,7 +120,6 @@ def test_the_next_deal_waits_for_people_only(game, north, east):
     assert Job.DEAL not in jobs(game.scene)
     east.post(f"tables/{game.slug}/seat")
     assert game.table.next_deal_at <= timezone.now()
-    game.leave(0, 1)
 
 
 def test_a_program_keeps_a_timed_table_going_and_takes_its_seat_back(db, deal):
@@ -158,8 +158,10 @@ def test_the_record_has_finished_rounds_only(game, north):
     assert list(replay(record).totals) == north.view(game)["totals"] != [0, 0]
 
 
-def test_joining_by_an_invitation(db, deal):
-    game, program = Game(people=1, size=2), Program(create_guest("Robo"))
+@pytest.mark.parametrize("listed", [False, True])
+def test_joining_by_an_invitation(db, deal, listed):
+    game, program = Game(people=1, size=2).arrive(0), Program(create_guest("Robo"))
+    listing.set_listed(game.pk, game.host, listed)
     old = link_for(game.match, seating.JOIN_ROLE)
     link = replace_link(game.match, seating.JOIN_ROLE)
     for wrong in (old, link_for(game.match, "watch")):

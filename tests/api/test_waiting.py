@@ -22,8 +22,8 @@ async def poll(transactional_db, game, east, monkeypatch):
     """Starts a request, and returns when it is listening or answered."""
     pages, requests = Pages(), []
     application, listening = waiting.long_polls(door(pages)), asyncio.Queue()
-    monkeypatch.setattr(waiting, "WAIT_SECONDS", 10 * PATIENCE)
-    monkeypatch.setattr(waiting, "CHECK_SECONDS", 10 * PATIENCE)
+    for timer in ("WAIT_SECONDS", "CHECK_SECONDS", "LEAVING_SECONDS"):
+        monkeypatch.setattr(waiting, timer, 2 * PATIENCE)
     # Without its heartbeat, a poll has only the broadcast to wake it.
     monkeypatch.setattr(waiting, "heartbeat", SimpleNamespace(check_soon=listening.put_nowait))
 
@@ -56,7 +56,8 @@ async def poll(transactional_db, game, east, monkeypatch):
     yield start
     for request in requests:
         request.cancel()
-    await asyncio.gather(*requests, *heartbeat._checks, return_exceptions=True)
+    checks = heartbeat._checks & asyncio.all_tasks()
+    await soon(asyncio.gather(*requests, *checks, return_exceptions=True))
     for thread in pages.idle:
         await asyncio.wrap_future(thread.submit(connections.close_all))
         thread.shutdown()
