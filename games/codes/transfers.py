@@ -72,7 +72,8 @@ def ask(request: HttpRequest, code: Code, guest: User) -> None:
     _check_no_account(user)
     if user == guest:
         raise Refused(_("This device has those games already. Type the code on the other one."))
-    if not Code.objects.filter(pk=code.pk).delete()[0]:
+    lock(guest.codes.all())
+    if not guest.codes.filter(pk=code.pk).exists():
         raise NoSuchCode
     guest.codes.all().delete()
     agent = request.headers.get("User-Agent", "")

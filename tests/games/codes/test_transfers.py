@@ -1,10 +1,13 @@
 """A guest's games, opened on a second device by a code."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from threading import Barrier
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connections
 
 from games.accounts.guests import create_guest
 from games.accounts.models import User
@@ -85,6 +88,22 @@ def test_a_code_works_once_though_its_form_may_be_sent_twice(first):
     assert [form.send(code=code).url for _ in range(2)] == [ARRIVE, ARRIVE]
     assert WRONG in Device().type(code).text
     assert WRONG in Device().type(older).text
+    assert Transfer.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_devices_that_type_a_code_at_once_only_one_gets_to_ask(first):
+    code, together = first.code_on(OFFER), Barrier(2, timeout=60)
+
+    def send(device):
+        together.wait()
+        try:
+            return device.post("/code/", {"code": code}).status_code
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(send, [Device(), Device()])) == [200, 302]
     assert Transfer.objects.count() == 1
 
 
