@@ -5,11 +5,9 @@ import json
 import os
 import signal
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
-from threading import Barrier
 from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
 
@@ -48,11 +46,14 @@ MOVES = """
 SEARCHERS = """
 import json
 from games.accounts.guests import create_guest
+from games.live.models import Hall
 from tests.support.leagues import client_of
-print(json.dumps([client_of(create_guest()).session.session_key for _ in range(6)]))
+Hall.objects.get_or_create(pk=1)
+print(json.dumps([client_of(create_guest()).session.session_key for _ in range(2)]))
 """
 SEARCHERS_SEATS = """
-    SELECT match_id, holder_id FROM games_seat JOIN live_table USING (match_id)
+    SELECT status FROM games_seat JOIN live_table USING (match_id)
+    JOIN games_match ON games_match.id = match_id
     WHERE opening = 'search'
 """
 
@@ -106,23 +107,24 @@ async def test_moves_sent_to_both_processes_at_once_are_made_once(cluster):
         assert east.position["myTurn"]
 
 
-def test_people_who_search_on_both_processes_at_once_are_each_matched_once(cluster):
+def test_two_who_search_on_different_processes_at_once_get_one_game(cluster):
     sessions, token = json.loads(cluster.site.python(SEARCHERS)), "t" * 32
-    asks = [(key, server) for key in sessions for server in (cluster.one, cluster.two)]
-    together = Barrier(len(asks))
 
     def find(key, server):
         headers = {"Cookie": f"sessionid={key}; csrftoken={token}", "X-CSRFToken": token}
         with closing(HTTPConnection(urlsplit(server.local_url).netloc, timeout=PATIENCE)) as link:
-            together.wait(PATIENCE)
             link.request("POST", "/play/find/", headers=headers)
-            return link.getresponse().status
+            return link.getresponse().getheader("Location")
 
-    with ThreadPoolExecutor(len(asks)) as pool:
-        assert set(pool.map(find, *zip(*asks, strict=True))) == {302}
-    seats = ask(cluster, SEARCHERS_SEATS)
-    assert len(seats) == len({holder for _match, holder in seats}) == len(sessions)
-    assert max(Counter(match for match, _holder in seats).values()) == 2
+    with ThreadPoolExecutor(2) as pool:
+        with psycopg.connect(cluster.url) as holder:
+            # Neither can open a table until both have had the chance to find nobody waiting.
+            holder.execute("LOCK TABLE games_match IN SHARE MODE")
+            first = pool.map(find, sessions, (cluster.one, cluster.two))
+            wait_until(lambda: len(ask(cluster, "SELECT 1 FROM pg_locks WHERE NOT granted")) > 1)
+        (address,) = set(first)
+        assert set(pool.map(find, sessions, (cluster.two, cluster.one))) == {address}
+    assert ask(cluster, SEARCHERS_SEATS) == [("playing",), ("playing",)]
 
 
 async def test_the_computer_takes_one_turn_and_both_processes_show_it(cluster):

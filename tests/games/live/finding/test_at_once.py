@@ -5,12 +5,12 @@ from functools import partial
 from threading import Barrier
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 
 from games.accounts.guests import create_guest
 from games.live import seating
 from games.live.finding import challenges, listing, search
-from games.live.models import Table
+from games.live.models import Hall, Table
 from games.models import Match, Seat
 from games.web.refusals import Refused
 from tests.support.server import PATIENCE
@@ -21,7 +21,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
-def _pages_load_in_time(monkeypatch):
+def _a_site_in_use(monkeypatch):
+    # Making the hall's row would put the first comers in line by itself.
+    Hall.objects.create(pk=1)
+    # However slow the machine, whoever has asked is still there.
     monkeypatch.setattr(search, "ARRIVING", search.STALLED)
 
 
@@ -30,8 +33,9 @@ def at_once(*writes):
     together = Barrier(len(writes))
 
     def run(write):
-        together.wait(PATIENCE)
         try:
+            connection.ensure_connection()
+            together.wait(PATIENCE)
             return write()
         except Refused:
             return None
