@@ -10,7 +10,7 @@ from .chat import announce
 from .handover import Reason, note_departure
 from .models import Chair, Note, Opening
 from .scene import Scene, read_scene
-from .seating import withdraw_links
+from .seating import pass_on, withdraw_links
 from .writes import store
 
 
@@ -40,9 +40,9 @@ def drop(scene: Scene) -> None:
     for seat in match.seats.filter(chair__isnull=False).select_related("chair"):
         Chair(seat=seat, first_holder_id=seat.chair.first_holder_id).save()
     if table.owner_id in (None, absent.holder_id):
-        table.owner_id = match.created_by_id = staying[0].holder_id
+        pass_on(table, staying[0].holder_id)
     match.status = Match.Status.WAITING
-    match.save(update_fields=["status", "created_by"])
+    match.save(update_fields=["status"])
     table.host_id, table.moved_at = table.owner_id, timezone.now()
     table.round = table.snapshot = table.deadline = table.time_left = None
     table.proposal = ""

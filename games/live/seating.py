@@ -31,7 +31,7 @@ from .hosting import (
     seats_of_player,
     sitter_in,
 )
-from .models import Note
+from .models import Note, Table
 from .scene import Scene, Sitter, read_scene
 from .strangers import may_sit_with, people_in, public_name
 from .tables import add_seat
@@ -138,7 +138,10 @@ def remove(table_id: int, user: User, seat_id: int) -> None:
         if sitter.holder_id != user.pk:
             check_host(scene, user)
             if sitter.holder_id == table.owner_id and sitter.holder_id:
-                raise Refused(_("Whoever opened the table cannot be removed from it."))
+                # Strangers cannot start without them, so one who has gone must not hold the seat.
+                if sitter.present or not table.among_strangers:
+                    raise Refused(_("Whoever opened the table cannot be removed from it."))
+                pass_on(table, user.pk)
             reason = Reason.REMOVED
             withdraw_links(scene, sitter)
         if len(scene.sitters) == 1 and may_close(scene, user):
@@ -149,6 +152,13 @@ def remove(table_id: int, user: User, seat_id: int) -> None:
         if sitter.holder_id == table.host_id and len(scene.held_by(user.pk)) == 1:
             table.host_id = table.owner_id
         store(read_scene(table))
+
+
+def pass_on(table: Table, user_id: int | None) -> None:
+    """Make the locked table this user's, as if they had opened it."""
+    lock(table.match)
+    table.owner_id = table.host_id = table.match.created_by_id = user_id
+    table.match.save(update_fields=["created_by"])
 
 
 def withdraw_links(scene: Scene, sitter: Sitter) -> None:

@@ -122,9 +122,9 @@ def test_each_route_has_a_limit(monkeypatch, route):
 @pytest.mark.parametrize(("is_there", "clock"), [(True, 60), (False, DAY)])
 def test_a_strangers_challenge_has_a_clock_and_shows_no_new_name(is_there, clock):
     played = finished(among_strangers=True)
-    rename(played.host, "North has a message")
+    rename(played.host, "North Xylophone")
     game = sent(played)
-    assert "message" not in client_of(played.users[1]).get("/play/").text
+    assert "Xylophone" not in client_of(played.users[1]).get("/play/").text
     if is_there:
         game.arrive(0)
     challenges.accept(played.users[1], game.slug)

@@ -66,6 +66,18 @@ def test_whoever_the_host_removed_cannot_sit_down_again():
         listing.sit(game.slug, east)
 
 
+def test_strangers_can_go_on_without_an_owner_who_has_gone(sweep):
+    game = listed(people=3, size=3)
+    east = game.users[1]
+    game.leave(0)
+    game.wait(seconds=11)
+    sweep()
+    seating.remove(game.pk, east, game.seat_id(0))
+    tables.start(game.pk, east)
+    assert (game.scene.playing, game.table.owner) == (True, east)
+    assert client_of(game.host).get(game.path).status_code == 403
+
+
 def test_the_list_can_be_turned_off(settings, client):
     game, private = listed(), Game(people=1, size=2)
     settings.RUMMY_TABLE_LIST = False
