@@ -1,6 +1,5 @@
 """The pages of no one area: home, a player's own, the rules, and what a home screen needs."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, F, Prefetch, prefetch_related_objects
@@ -9,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
-from django.utils.html import format_html
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,9 +16,6 @@ from games.accounts.guests import signed_in
 from games.accounts.models import User
 from games.careers import Career
 from games.coach.streaks import streak_of
-from games.engine.rules import Rules
-from games.engine.scoring import Outcome, score_round
-from games.engine.state import End
 from games.live.finding.challenges import waiting_for
 from games.live.templatetags.tables import SHOWN_AT_HOME as TABLES_SHOWN
 from games.live.templatetags.tables import OpenTable, in_order_of_turn
@@ -29,23 +24,11 @@ from games.opponents import OPPONENTS, progress
 from games.permissions import matches_listed_for
 from games.templatetags.matches import SHOWN_AT_HOME
 from games.views import ended_among
+from games.web.rulebook import rulebook
 
 UNFINISHED_READ = 100
 TABLE_FIELDS = ("table__snapshot", "table__opening", "table__challenged")
 TURNS_SHOWN, ENDED_SHOWN = 3, 3
-SOURCE_MARK = '<a class="source" href="#sources" aria-label="{0}" title="{0}">{1}</a>'
-
-
-@dataclass(frozen=True)
-class ScoringExample:
-    story: str
-    outcome: Outcome
-
-    @property
-    def seats(self) -> list[tuple[int, int]]:
-        """Each seat's hand and points. The engine scores them, so the page cannot drift from it."""
-        points = score_round(self.outcome, Rules()).points
-        return list(zip(self.outcome.left, points, strict=True))
 
 
 def _own_matches(user: User) -> dict[str, Any]:
@@ -105,20 +88,7 @@ def player(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    examples = [
-        ScoringExample(_("North knocks, and is lowest"), Outcome((4, 6, 12), End.KNOCK, 0)),
-        ScoringExample(_("North goes out"), Outcome((0, 7, 30), End.OUT, 0)),
-        ScoringExample(_("North knocks, but East undercuts"), Outcome((5, 3, 20), End.KNOCK, 0)),
-        ScoringExample(_("North knocks, and East is level"), Outcome((4, 4, 9), End.KNOCK, 0)),
-        ScoringExample(_("The stock runs out, and two are level"), Outcome((8, 8, 20), End.STOCK)),
-    ]
-    context = {
-        "rules": Rules(),
-        "examples": examples,
-        "scarne": format_html(SOURCE_MARK, _("Source: Scarne’s account"), "†"),
-        "ours": format_html(SOURCE_MARK, _("Source: our own choice"), "‡"),
-    }
-    return render(request, "web/rules.html", context)
+    return render(request, "web/rules.html", rulebook())
 
 
 @require_safe

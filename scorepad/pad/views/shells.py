@@ -13,10 +13,16 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
+from games.web.rulebook import rulebook
 from scorepad.pad.forms.rules import PadRulesForm
 from scorepad.pad.forms.start import StartForm
 
-TEMPLATES = {"start": "pad/new.html", "sheet": "pad/sheet.html", "other": "pad/no_connection.html"}
+TEMPLATES = {
+    "start": "pad/new.html",
+    "sheet": "pad/sheet.html",
+    "rules": "web/rules.html",
+    "other": "pad/no_connection.html",
+}
 # What a page loads, and what a script or a stylesheet loads in its turn.
 LOADED = re.compile(r'<(?:script|img|link)\b[^>]*?\b(?:src|href)="([^"]+)"')
 IMPORTED = re.compile(r'(?:from |import |import\(|url\()"(\.[^"]+)"')
@@ -26,7 +32,7 @@ def render(shell: str, language: str) -> str:
     with translation.override(language):
         context = {"is_shell": True, "form": StartForm(), "rules_form": PadRulesForm()}
         # The language switch is shown where there is a token. Here a script carries it out.
-        return render_to_string(TEMPLATES[shell], context | {"csrf_token": "none"})
+        return render_to_string(TEMPLATES[shell], context | rulebook() | {"csrf_token": "none"})
 
 
 @cache

@@ -35,16 +35,16 @@ async function padPage(request, name) {
   return answer && !DOWN.includes(answer.status) ? answer : ((await shell(name)) ?? asked);
 }
 
-async function otherPage(request) {
+async function otherPage(request, name) {
   const asked = fetch(request);
   const answer = await asked.catch(() => null);
-  return answer && !UNREACHED.includes(answer.status) ? answer : ((await shell("other")) ?? asked);
+  return answer && !UNREACHED.includes(answer.status) ? answer : ((await shell(name)) ?? asked);
 }
 
 function page(request, { pathname }) {
   if (pathname === "/pad/") return padPage(request, "start");
   if (/^\/pad\/[\w-]+\/$/.test(pathname)) return padPage(request, "sheet");
-  return otherPage(request);
+  return otherPage(request, pathname === "/rules/" ? "rules" : "other");
 }
 
 /** A file's address names its release, except while debugging. */

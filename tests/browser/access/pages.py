@@ -139,7 +139,7 @@ VISITS = (
     Visit("coach:review", "lost round"),
     Visit("coach:retry", "match over", values={"at": 5}),
     Visit("pad:new", "pad", (just_the_result,)),
-    *(Visit("pad:shell", values={"shell": name}) for name in ("start", "other")),
+    *(Visit("pad:shell", values={"shell": name}) for name in ("start", "rules", "other")),
     Visit("pad:sheet", "new pad"),
     Visit("pad:sheet", "pad", (*A_ROUND, dialog("share"), dialog("on-tv", CLOSE), PLAYERS)),
     Visit("pad:sheet", "pad over"),

@@ -96,6 +96,9 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
     page.clock.set_system_time(f"{first_day}T20:00:00Z")
     page.goto(club.url("standings"))
     expect(page.get_by_role("heading", name="This page needs a connection")).to_be_visible()
+    page.get_by_role("link", name="Rules of the game").click()
+    expect(page.locator("#scoring")).to_contain_text("Going out adds 25")
+    page.go_back()
     page.get_by_role("link", name="Open the scorepad").click()
     page.locator(f'#on-device [href="{earlier.get_absolute_url()}"]').click()
     expect(page.get_by_role("heading", name="North wins the match")).to_be_visible()
@@ -141,7 +144,8 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
     expect(page.locator("#final h2")).to_have_text("West برندهٔ بازی شد")
     expect_totals(page, "۳۰", "۰")
     held = page.evaluate(EVERYTHING_KEPT)
-    assert not [secret for secret in (club.league.name, "North", "/j/") if secret in held]
+    # West is in no example of the rules, which are kept too.
+    assert not [secret for secret in (club.league.name, "West", "/j/") if secret in held]
 
     monkeypatch.setattr(server, "checkout", next_release(tmp_path / "next"))
     server.start(PYTHONPATH=str(ROOT))

@@ -163,7 +163,9 @@ def test_all_that_the_worker_keeps_is_there_and_the_same_for_everyone():
         for address in pages.values():
             page = owner.get(address).text
             assert f'lang="{language}"' in page
-            assert not [word for word in ("North", "Keeper", match.slug) if word in page]
+            assert not [word for word in ("Keeper", match.slug) if word in page]
+            # The rules' own examples are played by North.
+            assert "North" not in page or address == pages["rules"]
             assert '"X-CSRFToken": "none"' in page
     for name in ("pad/working-out.js", "js/live.js", "Vazirmatn"):
         assert any(name in address for address in plan["files"])
