@@ -24,6 +24,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     form = forms.Form(posted(request))
     if role.needs_name(link) and not has_name(request):
         form.fields["name"] = NameField()
+        form.fields["name"].widget.attrs["autofocus"] = True
     if form.is_valid():
         with refusals_on(form):
             user = sign_in_guest(request, form.cleaned_data.get("name", ""))

@@ -45,6 +45,11 @@ document.addEventListener("change", (event) => {
   event.target.closest("form[data-autosubmit]")?.requestSubmit();
 });
 
+// A browser cannot point at a wrong value while it is folded away.
+document.addEventListener("invalid", ({ target }) => {
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(target);
+}, true);
+
 // The backdrop reports its dialog as the target, so only the position tells the two apart.
 function isBesideSheet({ target, clientX, clientY }) {
   if (!target.matches?.("dialog.sheet:not([data-stay])")) return false;

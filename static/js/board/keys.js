@@ -104,10 +104,18 @@ export function listenForKeys(board) {
     stop?.focus({ preventScroll: true });
   }
 
+  /** A turn begins with a draw, so that is where the first key is needed. A finger needs no ring. */
+  function offerDraw() {
+    if (document.activeElement !== view.hand || !matchMedia("(pointer: fine)").matches) return;
+    root.querySelector('[data-action="draw"]:not([aria-disabled])')?.focus({ preventScroll: true });
+  }
+
   board.addEventListener("drawn", () => {
     keepTabStops();
     keepFocus();
+    offerDraw();
   });
+  view.hand.addEventListener("focus", offerDraw);
   // The hand as a whole, so that no card is ringed for someone who plays by touch.
   board.addEventListener("begun", () => {
     if (document.activeElement === document.body) view.hand.focus({ preventScroll: true });

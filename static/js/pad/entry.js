@@ -145,4 +145,7 @@ export function setUpEntry() {
   onChange(draw);
   draw();
   setUpKeypad();
+  // On a phone this would raise the keyboard a whole round too soon.
+  const isNew = !state.rounds.length && document.activeElement === document.body;
+  if (isNew && matchMedia("(pointer: fine)").matches) inputs()[0].focus();
 }

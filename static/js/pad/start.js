@@ -119,8 +119,6 @@ form.addEventListener("click", ({ target }) => {
   seats.forEach((seat, index) => fill(seat, names[index]?.textContent ?? ""));
   form.querySelector(".primary").focus();
 });
-// A browser cannot point at a wrong date while it is folded away.
-form.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
 
 function drawHeld() {
   offerLeagues();
@@ -133,3 +131,5 @@ dayField.value = typedValues().played_on ?? openedOn;
 if (isShell) offerRecent();
 document.addEventListener("pad:stored", drawHeld);
 drawHeld();
+// On a phone the keyboard would hide the names that can be tapped.
+if (matchMedia("(pointer: fine)").matches && document.activeElement === document.body && !location.hash) seatOf("")?.focus();

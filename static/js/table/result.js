@@ -22,7 +22,7 @@ const isUnread = () => document.querySelector("#dismiss[data-unread]") !== null;
 function findFocus() {
   const { activeElement: focused } = document;
   if (focused !== body && focused.id !== "panels" && focused.getClientRects().length) return;
-  const places = document.querySelectorAll('#final h2, .hand [tabindex="0"]');
+  const places = document.querySelectorAll("#final h2, .hand");
   [...places].find((place) => place.offsetParent)?.focus({ preventScroll: true });
 }
 

@@ -98,25 +98,29 @@ def test_a_turn_an_opponents_play_and_the_result_are_spoken(new_page):
         expect(page.get_by_role("heading", name=verdict)).to_be_focused()
 
 
-def test_the_deal_takes_the_focus_from_the_lobby_to_the_hand(new_page):
+def test_the_deal_takes_the_focus_from_the_lobby_to_the_first_key(new_page):
     north, east = seated(new_page, off_loop(Game))
     tab_to(north, north.get_by_role("button", name="Start the match"))
     keys(north, "Enter")
     for page in (north, east):
-        expect(page.locator(".hand:focus-within")).to_have_count(1)
-    hears(north if north.locator(".board[data-my-turn]").count() else east, "Your turn.")
+        expect(page.locator(".hand .card")).to_have_count(10)
+    is_north_first = north.locator(".board[data-my-turn]").count()
+    first, second = (north, east) if is_north_first else (east, north)
+    expect(first.locator('[data-action="draw"]')).to_be_focused()
+    expect(second.locator(".hand")).to_be_focused()
+    hears(first, "Your turn.")
 
 
 def test_a_score_is_kept_by_keyboard_alone(new_page):
     page = new_page("desktop")
     page.goto("/pad/")
-    tab_to(page, page.get_by_label("Player 1"))
+    expect(page.get_by_label("Player 1")).to_be_focused()
     page.keyboard.type("North\nEast")
     tab_to(page, page.get_by_role("button", name="Start scoring"))
     keys(page, "Enter")
     wait_online(page)
 
-    tab_to(page, page.get_by_role("textbox", name="North"))
+    expect(page.get_by_role("textbox", name="North")).to_be_focused()
     page.keyboard.type("0\nk 7")
     expect(page.locator("#preview[aria-live]")).to_have_text("North goes out: 17 + 25 = 42")
     keys(page, "Enter")
