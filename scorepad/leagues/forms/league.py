@@ -50,7 +50,9 @@ class NewLeagueForm(DetailsForm):
     names = NamesField(label=_("Who else plays?"), required=False)
     plays = forms.BooleanField(label=_("I play too"), required=False, initial=True)
 
-    field_order = ["name", "names", "plays"]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autofocus"] = not self.is_bound
 
 
 class LeagueRulesForm(RulesForm):

@@ -16,6 +16,7 @@ def test_a_championship_of_thirteen_from_entries_to_champion(new_page):
     page.get_by_role("link", name="Start a championship").click()
     page.get_by_label("Name", exact=True).fill("Spring Cup")
     press(page, "Everyone")
+    page.get_by_text("More settings").press("Enter")
     page.get_by_label("By standing").press("Space")
     page.get_by_label("Qualifying games").fill("1")
     page.get_by_label("How many go through?").fill("8")

@@ -110,6 +110,13 @@ def test_the_home_page_resumes_an_unfinished_pad(client):
     assertContains(page, "Round 2")
 
 
+def test_the_start_page_leads_back_to_the_latest_unfinished_pad(client):
+    match = new_pad("0,1,2")
+    client.force_login(match.created_by)
+    above_the_form = client.get("/pad/").text.partition('id="start"')[0]
+    assert f'href="{match.get_absolute_url()}"' in above_the_form
+
+
 def test_just_the_result(client):
     address = client.post("/pad/", TWO | {"result": ""}).url
     match = Match.objects.get()
