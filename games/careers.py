@@ -122,10 +122,10 @@ class Career:
         numbers = range(1, len(shares) + 1)[-MOST_CHARTED:]
         form = [fmean(shares[max(number - AVERAGED, 0) : number]) for number in numbers]
         return LineChart(
-            title=_("Your form"),
+            title=_("Your success"),
             x_title=_("Match"),
             labels=[digits(number) for number in numbers],
-            series=[Series(_("Share"), form)],
+            series=[Series(_("Success"), form)],
         )
 
     def _rivalries(self, computers: bool) -> list[Rivalry[Rival]]:

@@ -25,7 +25,7 @@ from tests.support.tables import Game
 CATALOGUES = sorted(Path(settings.LOCALE_PATHS[0]).glob("fa/LC_MESSAGES/*.po"))
 # Players' names, cards, keys, file formats and addresses.
 RIGHTLY_LATIN = re.compile(
-    r"North|East|South|English|(10|[2-9AJQK])[♣♦♥♠]|JK|ABC|Enter|Home|End|\b[A-Z]\b"
+    r"North|East|South|English|(10|[2-9AJQK])[♣♦♥♠]|JK|Enter|Home|End|\b[A-Z]\b"
     r"|QR|JSON|CSV|BG Stats|Excel|zip|(Etc/)?UTC|pagat\.com|http\S+|\S+@example\.org"
 )
 
@@ -58,7 +58,7 @@ class Wording(HTMLParser):
 
     def latin(self):
         return [
-            text for text in self.texts if re.search("[A-Za-z0-9]", RIGHTLY_LATIN.sub("", text))
+            text for text in self.texts if re.search("[A-Za-z0-9?]", RIGHTLY_LATIN.sub("", text))
         ]
 
 
@@ -99,7 +99,7 @@ def test_the_rules_explain_an_undercut_once(client, db):
 
 def test_undo_redo_and_reset_share_no_word():
     with translation.override("fa"):
-        undo, redo, reset = (translation.gettext(name) for name in ("Undo", "Redo", "Reset"))
+        undo, redo, reset = (translation.gettext(name) for name in ("Undo", "Redo", "Undo all"))
     words = f"{undo} {redo} {reset}".split()
     assert len(words) == len(set(words))
     # Each of these says "again", which only Redo may.

@@ -43,12 +43,12 @@ RULE_WORDING = {
         {"declared": _("Keeps its card until replaced"), "free": _("May change in any play")},
     ),
     "knock_tie": Wording(
-        _("Level with the knocker"),
+        _("Tied with the knocker"),
         {"undercut": _("The other player undercuts"), "knocker": _("The knocker wins")},
     ),
     "place_ties": Wording(
         _("Equal final totals"),
-        {"shared": _("Share the place"), "cards_left": _("Less left in hand goes first")},
+        {"shared": _("Get the same place"), "cards_left": _("Less left in hand goes first")},
     ),
 }
 PRESET_WORDING = {

@@ -57,7 +57,7 @@ def _turn(
     made_at: datetime.datetime | None,
 ) -> None:
     if change is None or change.pk != meant:
-        raise Refused(_("The sheet has changed since. Look at it again first."))
+        raise Refused(_("The scorepad has changed since. Look at it again first."))
     if change.kind in ENDINGS:
         require(user, END, match)
     change.undone = kind == Change.Kind.UNDO

@@ -18,6 +18,14 @@ def test_the_switch_changes_the_language_and_stays_on_the_page(page):
     assert page.url.endswith("/rules/")
 
 
+def test_the_rules_show_their_sources_only_when_asked(page):
+    page.goto("/rules/")
+    mark = page.locator(".source").first
+    expect(mark).to_be_hidden()
+    page.get_by_text("Where these rules come from").click()
+    expect(mark).to_be_visible()
+
+
 def test_a_guest_is_warned_before_signing_out(new_page):
     page = new_page(user=create_guest("East"))
     page.goto("/account/")
@@ -46,5 +54,5 @@ def test_a_guest_signs_up_and_then_in_on_another_device(new_page):
     desktop.get_by_label("Username").fill("east")
     desktop.get_by_label("Password").fill(PASSWORD)
     desktop.keyboard.press("Enter")
-    expect(desktop.get_by_role("link", name="Your record and account: East")).to_be_visible()
+    expect(desktop.get_by_role("link", name="Your progress and account: East")).to_be_visible()
     assert desktop.url.endswith("/rules/")

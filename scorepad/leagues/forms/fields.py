@@ -60,7 +60,7 @@ class TieBreaksField(forms.MultipleChoiceField):
     def __init__(self) -> None:
         super().__init__(
             label=_("Break ties by"),
-            help_text=_("In this order. Players who are still level share a place."),
+            help_text=_("In this order. Players who are still tied get the same place."),
             choices=TieBreak.choices,
             required=False,
             widget=InOrder,

@@ -20,7 +20,7 @@ NAME_LENGTH = 80
 
 
 class Ranking(models.TextChoices):
-    SHARE = "share", _("Share")
+    SHARE = "share", _("Success")
     WINS = "wins", _("Wins")
     POINTS = "points", _("Points")
     PLACES = "places", _("League points")

@@ -36,8 +36,8 @@ def columns_of(table: Table) -> list[Column]:
     columns = [
         Column("played", _("Played"), lambda row: row.tally.played),
         Column(Ranking.WINS, _("Won"), lambda row: row.tally.won, "won"),
-        Column(Ranking.SHARE, _("Share"), lambda row: row.tally.share, is_share=True),
-        Column(Ranking.POINTS, _("Points for"), lambda row: row.tally.points),
+        Column(Ranking.SHARE, _("Success"), lambda row: row.tally.share, is_share=True),
+        Column(Ranking.POINTS, _("Points"), lambda row: row.tally.points),
         Column("rounds", _("Rounds won"), lambda row: row.tally.rounds_won, "rounds"),
         Column(Ranking.RATING, _("Rating"), lambda row: row.tally.rating, "rated"),
     ]
@@ -73,7 +73,7 @@ def explain(table: Table) -> list[str]:
     points = facts(*map(digits, scoring.place_points))
     ranked_by: dict[str, str] = {
         Ranking.SHARE: _(
-            "Players are ranked by share: how many of their opponents they finish ahead of, on"
+            "Players are ranked by success: how many of their opponents they finish ahead of, on"
             " average. A tie counts half. Second of five is worth 75%, so small and large tables"
             " are equally fair."
         ),
@@ -81,7 +81,7 @@ def explain(table: Table) -> list[str]:
         Ranking.POINTS: _("Players are ranked by the points they have scored, added up."),
         Ranking.PLACES: _(
             "Players are ranked by league points. From first place down, a match gives"
-            " %(points)s. Players who tie each get the points of the place they share."
+            " %(points)s. Players who tie each get the points of that place."
         )
         % {"points": points},
         Ranking.RATING: _("Players are ranked by rating."),
@@ -99,14 +99,14 @@ def explain(table: Table) -> list[str]:
     sentences.append(
         _(
             "A rating starts at %(start)s, and rises most when you beat stronger players. It is"
-            " provisional, marked “?”, until %(count)s rated matches. Matches with a computer"
+            " provisional, marked “*”, until %(count)s rated matches. Matches with a computer"
             " player or hints count here, but not in ratings."
         )
         % {"start": digits(START), "count": digits(PROVISIONAL_BELOW)}
     )
     sentences.append(
         _(
-            "Form is the places in the last five matches, the latest last. Arrows show the places"
+            "“Last five” lists a player’s places, the latest last. Arrows show the places"
             " gained or lost on the latest day of play."
         )
     )
@@ -115,15 +115,15 @@ def explain(table: Table) -> list[str]:
 
 def explain_ties(tie_breaks: Sequence[str]) -> str:
     if not tie_breaks:
-        return _("Players who are level share a place.")
+        return _("Players who are tied get the same place.")
     words: dict[str, str] = {
         TieBreak.WINS: _("more wins"),
         TieBreak.POINTS: _("more points"),
-        TieBreak.HEAD_TO_HEAD: _("the better record against the others who are level"),
+        TieBreak.HEAD_TO_HEAD: _("the better results against the others who are tied"),
         TieBreak.CARDS_LEFT: _("less left in hand in an average round"),
     }
     order = pgettext("between tie-breaks", ", then ").join(words[name] for name in tie_breaks)
-    return _("Ties go to %(order)s. Players still level share a place.") % {"order": order}
+    return _("Ties go to %(order)s. Players still tied get the same place.") % {"order": order}
 
 
 def _explain_minimum(table: Table) -> list[str]:

@@ -161,7 +161,7 @@ def figures(row: Row, cells: list[tuple[Column, str]], matches_url: str, season:
     html = []
     for column, text in cells:
         is_provisional = column.key == Ranking.RATING and row.tally.is_provisional
-        mark = format_html('<abbr title="{}">?</abbr>', _("provisional")) if is_provisional else ""
+        mark = format_html('<abbr title="{}">*</abbr>', _("provisional")) if is_provisional else ""
         link = f'<a dir="ltr" href="{own}{column.only}">{text}{mark}</a>' if text else "–"
         html.append(f'<td class="number">{link}</td>')
     html.append('<td><span class="form">')

@@ -26,7 +26,7 @@ function row(sheet) {
   const facts = element("p", { className: "hint" }, joined([dayOf(sheet.day), stage]), " ", badge(sheet));
   // The server may not show this user the match any more.
   const href = addressOf(sheet.slug, sheet.unsent.some(({ refused }) => refused?.holds) ? "?held" : "");
-  const link = element("a", { className: "button", href, "aria-describedby": id }, gettext("Open the sheet"));
+  const link = element("a", { className: "button", href, "aria-describedby": id }, gettext("Open the scorepad"));
   return element("li", {}, element("div", { className: "grow" }, element("p", { id }, joined(totals)), facts), link);
 }
 

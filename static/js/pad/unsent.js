@@ -64,7 +64,7 @@ function refusalCard(item) {
 function rivalCard(item) {
   const { rival, action } = item;
   const option = (heading, ...children) => element("div", { className: "version stack tight" }, element("h3", {}, heading), children);
-  const theirs = rival.author ? sentence(gettext("On the sheet, from %(name)s"), { name: bdi(rival.author) }) : gettext("On the sheet");
+  const theirs = rival.author ? sentence(gettext("On the scorepad, from %(name)s"), { name: bdi(rival.author) }) : gettext("On the scorepad");
   const isDeletion = action === "delete";
   return card(
     item,

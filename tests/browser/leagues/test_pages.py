@@ -26,7 +26,7 @@ def test_standings_update_live_keep_their_order_and_close_with_their_link(new_pa
     wait_online(viewer)
     viewer.get_by_label("Season").select_option("all")
     expect(viewer.get_by_role("heading", name="All time")).to_be_visible()
-    viewer.get_by_role("link", name="Points for").click()
+    viewer.get_by_role("link", name="Points", exact=True).click()
     names = viewer.locator("tbody .who")
     expect(names).to_have_text([LONG_NAME, "North", "East"])
 
@@ -38,7 +38,7 @@ def test_standings_update_live_keep_their_order_and_close_with_their_link(new_pa
     organiser.get_by_label("North", exact=True).fill("0")
     press(organiser, "Save the result")
     expect(names).to_have_text(["East", LONG_NAME, "North"])
-    expect(viewer.get_by_role("link", name="Points for")).to_be_focused()
+    expect(viewer.get_by_role("link", name="Points", exact=True)).to_be_focused()
 
     press(organiser, "Delete")
     expect(names).to_have_text([LONG_NAME, "North", "East"])

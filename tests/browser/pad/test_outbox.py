@@ -117,7 +117,7 @@ def test_what_a_replaced_link_holds_up_can_be_read_and_goes_with_the_new_one(new
     page.unroute("**/changes/")
     page.goto("/pad/")
     expect(page.locator("#on-device")).to_contain_text("Needs your answer")
-    page.get_by_role("link", name="Open the sheet").click()
+    page.get_by_role("link", name="Open the scorepad").click()
     expect(page.locator(".refused")).to_contain_text("Ask for a new scoring link.")
     expect_totals(page, 62, 0, 0)
     page.goto(link_for(match, "score").path)
@@ -184,7 +184,7 @@ def test_two_scorers_at_one_round_keep_their_typing_and_see_both_versions(new_pa
     expect(second.locator("#entry-rival")).to_contain_text("Someone else has just entered round 1")
     expect(hands(second).nth(1)).to_be_focused()
     enter(second, 0, 7, 30)
-    expect(second.locator(".conflict")).to_contain_text("On the sheet, from Keeper")
+    expect(second.locator(".conflict")).to_contain_text("On the scorepad, from Keeper")
     assert_accessible(second)
     press(second, "Use mine")
 

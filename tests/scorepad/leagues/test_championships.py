@@ -131,7 +131,7 @@ def test_a_shared_first_place_in_the_final_goes_to_the_better_seed(club):
 def test_a_tie_at_the_cut_is_named_and_can_be_settled_by_a_swap(club, organiser):
     cup = Contest.championship(club, 8, cut=3).play().seat()
     assert names(cup.state.level_at_cut) == ["P02", "P06"]
-    assert "Level at the cut" in organiser.get(cup.url()).text
+    assert "Tied at the cut" in organiser.get(cup.url()).text
     planning.swap(cup.night, [club["P02"].pk, club["P06"].pk])
     assert cup.start().tables() == [["P01", "P05", "P06"]]
 

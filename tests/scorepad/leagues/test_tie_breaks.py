@@ -49,7 +49,7 @@ def test_the_organiser_orders_the_tie_breaks_and_the_page_says_how(club, organis
     assert club.places() == {"East": 1, "North": 2, "South": 3}
     typed = TYPED | {"tie_breaks": ["head_to_head", "", "points", "head_to_head"]}
     page = organiser.post(club.url("scoring"), typed, follow=True).text
-    assert "the others who are level, then more points. Players still level" in page
+    assert "the others who are tied, then more points. Players still tied" in page
     assert club.places() == {"North": 1, "East": 2, "South": 3}
     organiser.post(club.url("scoring"), TYPED)
     refused = organiser.post(club.url("scoring"), TYPED | {"tie_breaks": ["age"]})
