@@ -16,6 +16,7 @@ from games.codes.transfers import clear_expired
 from games.live.pieces import lock_to_delete
 from games.models import Match, Round, Seat
 from games.programs.models import Token
+from games.push import devices
 from rummy_site.erasing import erase
 from scorepad.exchange.importing.undoing import clear_all_abandoned
 from scorepad.leagues.deleting import clear_all_deleted
@@ -91,6 +92,7 @@ def clean_up() -> Removed:
     clear_expired()
     clear_all_abandoned()
     clear_all_deleted()
+    devices.clear_old()
     matches = _remove_matches()
 
     long_ago = timezone.localdate() - UNUSED_TOKEN
@@ -109,7 +111,7 @@ def clean_up() -> Removed:
     ]
     names_removed = _remove(names, nobodys)
 
-    traces = ["accounts.Link_holders", "live.Departure", "live.Block", "coach"]
+    traces = ["accounts.Link_holders", "live.Departure", "live.Block", "coach", "push"]
     guests = _unused(older, ignoring=traces)
     unused_guests = [pk for pk in guests.values_list("pk", flat=True) if pk in gone]
     return Removed(sign_ins, matches, names_removed, _remove(guests, unused_guests))

@@ -1,4 +1,4 @@
-"""The folder that holds the database, the backups and the generated secret key."""
+"""The folder that holds the database, the backups and the generated secret keys."""
 
 import os
 import secrets
@@ -31,10 +31,10 @@ def prepare(folder: Path) -> str:
     return ""
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(folder: Path, name: str = "secret_key") -> str:
     """The folder's key, made on first use. Processes that start together get the same one."""
-    path = folder / "secret_key"
-    with FileLock(folder / "secret_key.lock"):
+    path = folder / name
+    with FileLock(folder / f"{name}.lock"):
         path.touch(mode=0o600)
         key = path.read_text().strip()
         if not key:

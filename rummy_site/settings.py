@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "daphne",
     "games.web",
     "games.accounts",
+    "games.push",
     "games",
     "games.codes",
     "games.live",
@@ -190,6 +191,20 @@ vars().update(mail)
 RUMMY_MAIL = bool(mail and RUMMY_PUBLIC_URL)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("RUMMY_MAIL_FROM") or environment.sender(RUMMY_PUBLIC_URL)
+
+# Notifications
+
+RUMMY_PUSH_KEY = environment.exact("RUMMY_PUSH_KEY") or (
+    SECRET_KEY if RUMMY_DATA_PROBLEM else data_folder.secret_key(RUMMY_DATA_DIR, "push_key")
+)
+# The only origins that are posted to, as patterns.
+PUSH_SERVICES = [
+    r"https://fcm\.googleapis\.com",
+    r"https://jmt\d{1,3}\.google\.com(?=/fcm/send/[\w:-]+\Z)",
+    r"https://updates\.push\.services\.mozilla\.com",
+    r"https://[a-z0-9-]+\.push\.apple\.com",
+    r"https://[a-z0-9-]+\.notify\.windows\.com",
+]
 
 # Language and time
 

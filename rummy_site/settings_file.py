@@ -12,7 +12,7 @@ from filelock import FileLock
 
 NAME = "settings.env"
 # These may hold a password, so they are never printed, and never put into a backup's settings.
-SECRETS = {"DATABASE_URL", "EMAIL_URL", "REDIS_URL", "RUMMY_SECRET_KEY"}
+SECRETS = {"DATABASE_URL", "EMAIL_URL", "REDIS_URL", "RUMMY_PUSH_KEY", "RUMMY_SECRET_KEY"}
 
 
 class Setting(NamedTuple):

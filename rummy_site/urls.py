@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("rummy_site.pages")),
     path("", include("games.accounts.urls")),
     path("", include("games.codes.urls")),
+    path("", include("games.push.urls")),
     path("", include("games.urls")),
     path("", include("games.live.urls")),
     path("", include("games.coach.urls")),

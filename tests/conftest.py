@@ -13,7 +13,7 @@ from django.utils import translation
 from rummy_site.server import GC_THRESHOLDS
 from tests.support.server import ROOT, Server, database_url
 
-pytest_plugins = ["tests.support.installation_fixtures"]
+pytest_plugins = ["tests.support.installation_fixtures", "tests.support.push"]
 
 BROWSER_TESTS = ROOT / "tests/browser"
 DATABASE_FIXTURES = {"db", "transactional_db"}

@@ -20,6 +20,9 @@ from rummy_site.settings import *  # noqa: F403
 from rummy_site.settings import CACHES, CHANNEL_LAYERS, DATABASES, REDIS_URL, RUMMY_DATA_DIR
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# No test, and no server that a test starts, can post to a real push service.
+PUSH_SERVICES = [r"http://127\.0\.0\.1:\d+"]
+os.environ["no_proxy"] = f"127.0.0.1,{os.environ.get('no_proxy', '')}"
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and the Daphne process share it.

@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from games.web import broadcast
@@ -19,6 +20,9 @@ from .models import Player, User
 from .names import claim_namesakes, merge_lists, rename
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+# Sent with `request` and `user`, as Django's `user_logged_in` is.
+stayed_signed_in = Signal()
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -60,6 +64,12 @@ def resume_guest(request: HttpRequest, guest: User) -> None:
     login(request, guest, backend=PASSWORD_BACKEND)
     if secret:
         request.META["CSRF_COOKIE"] = secret
+
+
+def stay_signed_in(request: HttpRequest, user: User) -> None:
+    """After a new password, which signs every other browser out."""
+    update_session_auth_hash(request, user)
+    stayed_signed_in.send(User, request=request, user=user)
 
 
 @contextmanager

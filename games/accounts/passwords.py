@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from axes.utils import reset as forget_failed_sign_ins
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +18,7 @@ from games.web.limits import HOUR, limit
 from games.web.views import posted, refusals_on
 
 from .forms import ChangePasswordForm, NewPasswordForm
-from .guests import close_sockets
+from .guests import close_sockets, stay_signed_in
 from .models import User
 from .views import for_accounts
 
@@ -37,7 +36,7 @@ def change(request: HttpRequest, user: User) -> HttpResponse:
     form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
         form.save()
-        update_session_auth_hash(request, user)
+        stay_signed_in(request, user)
         after_new_password(user)
         messages.success(request, _("Your password is changed. Other devices are signed out."))
         return redirect("accounts:profile")

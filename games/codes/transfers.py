@@ -6,7 +6,6 @@ Both must agree. The first gives away its games, and so does the second, whose o
 import secrets
 from datetime import timedelta
 
-from django.contrib.auth import update_session_auth_hash
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -23,6 +22,7 @@ from games.accounts.guests import (
     keeping_guests_session,
     resume_guest,
     signed_in,
+    stay_signed_in,
 )
 from games.accounts.models import User
 from games.accounts.names import rename
@@ -180,7 +180,7 @@ def sign_out_others(request: HttpRequest, guest: User) -> None:
     # Sessions are tied to the password, and each unusable one is different.
     guest.set_unusable_password()
     guest.save(update_fields=["password"])
-    update_session_auth_hash(request, guest)
+    stay_signed_in(request, guest)
     close_sockets(guest)
 
 

@@ -124,6 +124,9 @@ class TableConsumer(LiveConsumer):
                 scene = self._read_scene()
                 self.viewer.reveal(scene, field(message, "seat", int) if action == "reveal" else -1)
                 return self._quick_parts(scene)
+            case "look":
+                hidden = field(message, "hidden", bool)
+                presence.look(self.subject_id, user.pk, self.channel_name, hidden=hidden)
             case "propose" if message.get("what") in Proposal.values:
                 agreements.propose(self.subject_id, user, Proposal(message["what"]))
             case "set_up" if (form := SetUpForm(message)).is_valid():

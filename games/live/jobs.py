@@ -24,7 +24,7 @@ from games.web.locks import lock
 from games.web.overload import MOVES, place_in
 
 from . import agreements, no_shows, turns
-from .mail import reminder, try_again_later
+from .mail import held_until, reminder, try_again_later
 from .models import Table
 from .rounds import DEALT, deal_round
 from .scene import Scene, read_scene, scene_of
@@ -120,6 +120,8 @@ def _begin(table_id: int) -> Turn | Reminder | None:
             deal_round(table)
             store(read_scene(table), only=DEALT)
             return None
+        elif job is Job.MAIL and (later := held_until(scene)):
+            table.mail_retry = later
         elif job is Job.MAIL:
             table.reminded, mail = True, reminder(read_scene(table))
         store(read_scene(table))

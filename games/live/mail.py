@@ -9,14 +9,18 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
+from games.push.models import Notice
 from games.web.refusals import Refused
 
+from .calls import TURN
 from .hosting import seats_of_player
 from .scene import Scene
 from .writes import changing, update_chairs
 
 # The waits before each new try of a mail that could not be sent.
 RETRIES = tuple(timedelta(minutes=minutes) for minutes in (1, 4, 15, 60, 240))
+# Mail follows a notification only if the turn still waits after this long.
+AFTER_A_NOTIFICATION = timedelta(hours=6)
 
 
 def can_be_mailed(user: User) -> bool:
@@ -29,6 +33,18 @@ def ask_for_mail(table_id: int, user: User, wanted: bool) -> None:
     with changing(table_id) as scene:
         language = translation.get_language() if wanted else ""
         update_chairs(seats_of_player(scene, user), mail_language=language)
+
+
+def held_until(scene: Scene) -> timedelta | None:
+    """If a notification tells of this turn, when to look again, counted from the last move."""
+    table, mover = scene.table, scene.in_turn
+    waited = timezone.now() - table.moved_at
+    if not (mover and mover.has_device) or waited >= AFTER_A_NOTIFICATION:
+        return None
+    notices = Notice.objects.filter(kind=TURN, subject=table.pk, device__user=mover.holder_id)
+    if notices.filter(sent=True).exists():
+        return AFTER_A_NOTIFICATION
+    return waited + RETRIES[0] if notices.filter(failures=0).exists() else None
 
 
 def reminder(scene: Scene) -> EmailMessage | None:

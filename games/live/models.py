@@ -209,6 +209,7 @@ class Connection(models.Model):
     server = models.CharField(max_length=32, db_index=True)
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    hidden = models.BooleanField(default=False, help_text="The page is open, but not on screen.")
 
     def __str__(self) -> str:
         return self.channel

@@ -6,6 +6,7 @@ import secrets
 from django.db.models import QuerySet
 
 from games.accounts.models import User
+from games.push.models import Device
 
 from .absence import welcome_back
 from .models import Connection, Table
@@ -31,6 +32,14 @@ def arrive(table_id: int, user_id: int, channel: str, *, in_person: bool = True)
             store(read_scene(table))
         else:
             _show(scene)
+
+
+def look(table_id: int, user_id: int, channel: str, *, hidden: bool) -> None:
+    """The page has left the screen, or is back on it. That matters only to notifications."""
+    changed = Connection.objects.filter(pk=channel).exclude(hidden=hidden).update(hidden=hidden)
+    if changed and Device.objects.filter(user=user_id).exists():
+        with locked(table_id) as table:
+            _show(read_scene(table))
 
 
 def leave(channel: str) -> None:

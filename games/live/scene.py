@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from threading import Lock
 
+from django.db.models import Exists, OuterRef
+
 from games.accounts.models import Level, player_label
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import SeatView, view_for
 from games.models import Match
+from games.push.models import Device
 
 from .models import Chair, Table
 from .snapshot import Snapshot
@@ -42,6 +45,9 @@ class Sitter:
     user_id: int | None = None
     face: str = ""
     program: bool = False
+    # Whether its holder can be notified, and has the table on a screen.
+    has_device: bool = False
+    looking: bool = False
 
     @property
     def name(self) -> str:
@@ -122,10 +128,13 @@ class Scene:
 
 def read_scene(table: Table) -> Scene:
     match = table.match
-    present = frozenset(table.connections.values_list("user_id", flat=True))
+    pages = list(table.connections.values_list("user_id", "hidden"))
+    present = frozenset(user_id for user_id, _ in pages)
+    looking = frozenset(user_id for user_id, hidden in pages if not hidden)
     chairs = (
         Chair.objects.filter(seat__match=match)
         .select_related("seat__player__merged_into", "seat__player__user")
+        .annotate(has_device=Exists(Device.objects.filter(user=OuterRef("seat__holder"))))
         .order_by("seat__number")
     )
     rules = match.rules
@@ -134,13 +143,15 @@ def read_scene(table: Table) -> Scene:
         slug=match.slug,
         status=match.status,
         rules=rules,
-        sitters=tuple(_sitter(chair, present) for chair in chairs),
+        sitters=tuple(_sitter(chair, present, looking, chair.has_device) for chair in chairs),
         present=present,
         snapshot=Snapshot.from_json(table.snapshot, rules) if table.snapshot else None,
     )
 
 
-def _sitter(chair: Chair, present: frozenset[int]) -> Sitter:
+def _sitter(
+    chair: Chair, present: frozenset[int], looking: frozenset[int], has_device: bool
+) -> Sitter:
     seat = chair.seat
     return Sitter(
         number=seat.number,
@@ -163,6 +174,8 @@ def _sitter(chair: Chair, present: frozenset[int]) -> Sitter:
         user_id=seat.player.user_id,
         face=seat.face,
         program=seat.program,
+        has_device=has_device,
+        looking=seat.holder_id in looking,
     )
 
 

@@ -19,6 +19,7 @@ from games.permissions import TV_ROLE, WATCH_ROLE
 from games.web.refusals import Refused
 from games.web.text import digits
 
+from .calls import call_to_start
 from .handover import carry_over
 from .hosting import check_host, check_set_by_host, check_waiting, seats_of_player
 from .models import Chair, Connection, Table
@@ -122,6 +123,7 @@ def start(table_id: int, user: User, deal: Deal | None = None) -> None:
         match.rated = not hinted and not any(sitter.bot or sitter.program for sitter in sitters)
         match.save(update_fields=["status", "first_dealer", "rated"])
         deal_round(table, deal)
+        call_to_start(scene)
 
 
 def rematch(table_id: int, user: User) -> Table:

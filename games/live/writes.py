@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Match
 from games.web import broadcast
 
-from . import alarm, relay, sql
+from . import alarm, calls, relay, sql
 from .models import Chair, Table
 from .scene import Scene, Sitter, read_scene, remember
 from .schedule import reschedule
@@ -65,6 +65,7 @@ def store(scene: Scene, only: Sequence[str] | None = None, move: str = "") -> No
         sql.update_table(table, saved := [*only, *_BOOKKEEPING])
         if move:
             event["step"] = relay.step_of(table, stamp_before, move, saved)
+    calls.call_mover(scene)
     transaction.on_commit(partial(_committed, scene))
     broadcast.publish(broadcast.topic_of(table), event)
 

@@ -1,4 +1,4 @@
-"""Write and restore a backup: a zip of an SQLite file and the secret key.
+"""Write and restore a backup: a zip of an SQLite file and the secret keys.
 
 Sign-ins are signed with the key, and a guest has nothing but their sign-in.
 """
@@ -20,7 +20,7 @@ from rummy_site.backups import kept_settings, rows, scratch
 from rummy_site.server import schema
 
 DATABASE = "rummy.sqlite3"
-KEY = "secret_key"
+KEY, PUSH_KEY = "secret_key", "push_key"
 
 
 def _snapshot(file: Path) -> None:
@@ -48,6 +48,7 @@ def write(path: Path) -> None:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.write(database, DATABASE)
                 archive.writestr(KEY, settings.SECRET_KEY)
+                archive.writestr(PUSH_KEY, settings.RUMMY_PUSH_KEY)
                 kept_settings.add_to(archive)
             stream.flush()
             os.fsync(stream.fileno())
@@ -64,24 +65,26 @@ def is_sound(database: Path) -> bool:
 
 
 @contextmanager
-def unpacked(path: Path) -> Iterator[tuple[Path, str]]:
-    """A backup's database, checked and brought up to this release, and its secret key."""
+def unpacked(path: Path) -> Iterator[tuple[Path, dict[str, str]]]:
+    """A backup's database, checked and brought up to this release, and its keys by file name."""
     refusal = CommandError(f"{path} is not a Carousel Rummy backup, or it is damaged.")
     with scratch.folder(settings.RUMMY_DATA_DIR) as folder:
         try:
             with zipfile.ZipFile(path) as archive:
                 database = Path(archive.extract(DATABASE, folder))
-                key = archive.read(KEY).decode()
+                # Release 1.0.0 had no key for notifications.
+                names = {KEY} | ({PUSH_KEY} & set(archive.namelist()))
+                keys = {name: archive.read(name).decode() for name in names}
             if not is_sound(database):
                 raise refusal
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError):
             raise refusal from None
         with rows.opened(database) as alias:
             schema.migrate(alias)
-        yield database, key
+        yield database, keys
 
 
-def put_back(database: Path, key: str) -> None:
+def put_back(database: Path, keys: dict[str, str]) -> None:
     if connection.vendor == "sqlite":
         # The file itself is replaced, so this also works when the old one is beyond reading.
         connection.close()
@@ -94,6 +97,7 @@ def put_back(database: Path, key: str) -> None:
         schema.migrate()
         with rows.opened(database) as alias:
             rows.replace_all(alias, DEFAULT_DB_ALIAS)
-    key_file = settings.RUMMY_DATA_DIR / KEY
-    key_file.touch(mode=0o600)
-    key_file.write_text(key)
+    for name, key in keys.items():
+        key_file = settings.RUMMY_DATA_DIR / name
+        key_file.touch(mode=0o600)
+        key_file.write_text(key)

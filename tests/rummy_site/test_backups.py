@@ -41,7 +41,8 @@ def test_a_backup_taken_during_writes_restores_whole_on_a_new_machine(site, tmp_
     new = Installation(tmp_path / "new")
     new.output("restore", backup.result())
     assert names(new) == ["North"]
-    assert (new.folder / "secret_key").read_text() == (site.folder / "secret_key").read_text()
+    for key in ("secret_key", "push_key"):
+        assert (new.folder / key).read_text() == (site.folder / key).read_text()
     with closing(sqlite3.connect(new.folder / "rummy.sqlite3")) as restored:
         [(a, b)] = restored.execute("SELECT a, b FROM pair")
     assert a == b > 0

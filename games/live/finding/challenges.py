@@ -3,16 +3,19 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, User
 from games.engine.cards import MIN_PLAYERS
 from games.engine.rules import Rules
 from games.models import Match, Seat
+from games.push.notices import Message, notify, wording
 from games.web.limits import HOUR, limit
 from games.web.locks import lock
 from games.web.refusals import Refused
 from games.web.rules_form import length_of
+from games.web.text import facts, isolate
 
 from .. import seating, tables
 from ..models import DAY, Block, Opening, Table
@@ -55,6 +58,7 @@ def challenge(user: User, player_id: int) -> Table:
             if people.are_strangers(user, other):
                 scene.table.among_strangers, scene.table.turn_seconds = True, DAY
             seating.seat(scene, user)
+        notify("challenge", table.pk, [other.pk])
         return table
 
 
@@ -65,6 +69,17 @@ def waiting_for(user: User) -> list[Challenge]:
         Challenge(seat.match.slug, seat.player, length_of(seat.match.rules))
         for seat in seats.select_related("match", "player__user").order_by("match")[:SHOWN]
     ]
+
+
+@wording("challenge")
+def _notice(table_id: int, user_id: int) -> Message | None:
+    table = _open_to(User(pk=user_id)).filter(pk=table_id).first()
+    seat = table and table.match.seats.first()
+    if not (table and seat):
+        return None
+    title = _("%(name)s challenges you") % {"name": isolate(seat.player.label)}
+    body = facts(length_of(table.match.rules), _("Tap to accept or decline."))
+    return Message(title, body, reverse("home", fragment="challenges"))
 
 
 def accept(user: User, slug: str) -> Table:

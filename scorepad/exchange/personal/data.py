@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
@@ -73,6 +74,14 @@ def write_own_data(user: User) -> bytes:
         "devices_added": list(added.order_by("pk").values_list("device", flat=True)),
         "daily_puzzles": list(user.daily_results.order_by("day").values("day", "hints")),
         "api_tokens": list(user.tokens.values("name", "made_on", "used_on")),
+        "notifications": [
+            {
+                "service": urlsplit(one.endpoint).hostname,
+                "language": one.language,
+                "seen": one.seen_at,
+            }
+            for one in user.devices.order_by("pk")
+        ],
         "matches": [record_to_json(record_of(match)) for match in matches.iterator(200)],
     }
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
