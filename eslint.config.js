@@ -12,8 +12,8 @@ export default [
   {
     languageOptions: { globals: { ...globals.browser, htmx: "readonly", Idiomorph: "readonly" } },
     linterOptions: { reportUnusedDisableDirectives: "error" },
-    // Only a comfort, and used where it exists.
-    settings: { polyfills: ["navigator.wakeLock"], "es-x": { aggressive: true } },
+    // Only comforts, and used where they exist.
+    settings: { polyfills: ["navigator.wakeLock", "Notification"], "es-x": { aggressive: true } },
     rules: {
       // Newer than ES2022, but in every supported browser.
       "es-x/no-array-prototype-findlast-findlastindex": "off",

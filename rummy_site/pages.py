@@ -99,7 +99,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": reverse("home"),
         # Without the browser's bar there would be no way back, and no address to share.
-        "display": "minimal-ui",
+        "display_override": ["minimal-ui"],
+        # An iPhone reads only this, and notifies only for an app that stands alone.
+        "display": "standalone",
         "background_color": "#f7f0e3",
         "theme_color": "#123d30",
         "shortcuts": [{"name": _("Scorepad"), "url": reverse("pad:new")}],

@@ -97,6 +97,7 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
         "paused": table.paused,
         "proposal": table.proposal if scene.playing else "",
         "yet_to_agree": agreements.yet_to_agree(scene) if table.proposal else [],
+        "is_slow": table.is_slow,
         "offers_mail": settings.RUMMY_MAIL and table.is_slow,
         "has_rematch": table.rematch_id is not None,
         "notes": notes_of(table),

@@ -1,4 +1,4 @@
-// Loads the pad's part on the device only where it has work to do.
+// Loads what keeps the device ready, for the pad and for notifications, only where it has work to do.
 
 function holdsUnsent() {
   try {
@@ -10,3 +10,6 @@ function holdsUnsent() {
 
 // Loading fails if the page is left or the connection drops meanwhile. The next page tries again.
 if (navigator.serviceWorker || holdsUnsent()) import("./pad/device.js").catch(console.warn);
+if (window.Notification?.permission === "granted") {
+  import("./push/subscription.js").then(({ renew, clearSeen }) => Promise.all([renew(), clearSeen()])).catch(console.warn);
+}

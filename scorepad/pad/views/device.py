@@ -24,7 +24,8 @@ from .access import permitted_pad
 def worker(request: HttpRequest) -> HttpResponse:
     """At the top of the site, so that it answers for every page. Each release changes its text."""
     source = f"self.PLAN = {json.dumps(shells.plan())};\n"
-    source += f"importScripts({json.dumps(static('js/pad/worker.js'))});\n"
+    for part in ("js/pad/worker.js", "js/push/worker.js"):
+        source += f"importScripts({json.dumps(static(part))});\n"
     return HttpResponse(source, "text/javascript")
 
 

@@ -1,5 +1,6 @@
 // The page around the board at a live table.
 
+import { followCalls } from "./calls.js";
 import { followChat } from "./chat.js";
 import { followClock } from "./clock.js";
 import { followCover } from "./cover.js";
@@ -35,6 +36,7 @@ const followers = [
   followFirstDraw,
   followPace,
   followChat,
+  followCalls,
 ];
 const updates = [...followers.map((follow) => follow()), showAbsence, loadCodes];
 for (const update of updates) {
