@@ -177,6 +177,7 @@ SESSION_COOKIE_AGE = YEAR
 
 # Counted for each name and address together, so one forgetful member locks out no club.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "games.web.limits.network_of"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True

@@ -14,7 +14,7 @@ from django.urls import reverse_lazy
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from games.web.limits import HOUR, limit
+from games.web.limits import HOUR, limit, network_of
 from games.web.views import posted, refusals_on
 
 from .forms import ChangePasswordForm, NewPasswordForm
@@ -56,7 +56,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 def _send_reset_link(request: HttpRequest, form: PasswordResetForm) -> None:
     mailbox = salted_hmac("reset", form.cleaned_data["email"].casefold()).hexdigest()
-    limit(f"reset:{request.META.get('REMOTE_ADDR')}", MAILS_A_VISITOR, HOUR)
+    limit(f"reset:{network_of(request)}", MAILS_A_VISITOR, HOUR)
     limit(f"reset:{mailbox}", MAILS_A_MAILBOX, HOUR)
     # Never the request's Host, which the sender chooses.
     public = urlsplit(settings.RUMMY_PUBLIC_URL)

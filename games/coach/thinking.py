@@ -13,7 +13,7 @@ from redis import RedisError
 
 from games.bots import pool
 from games.bots.budget import OutOfBudget
-from games.web.limits import HOUR, MINUTE, TooOften, limit
+from games.web.limits import HOUR, MINUTE, TooOften, limit, network_of
 from games.web.refusals import Refused
 
 # A whole club may sit behind one address.
@@ -56,7 +56,7 @@ async def think_once(request: HttpRequest, key: str, function: Callable[..., T],
 def _get_ready_to_wait(request: HttpRequest) -> None:
     if request.user.is_authenticated:
         limit(f"coach:user:{request.user.pk}", ASKS_A_PERSON, MINUTE)
-    limit(f"coach:{request.META.get('REMOTE_ADDR')}", ASKS_AN_ADDRESS, MINUTE)
+    limit(f"coach:{network_of(request)}", ASKS_AN_ADDRESS, MINUTE)
     # A queue of waiting requests must not keep the pool's connections from the tables.
     if not connection.in_atomic_block:
         connection.close()

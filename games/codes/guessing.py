@@ -3,30 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from games.web.limits import HOUR, MINUTE, TooOften, limit, limit_failures
+from games.web.limits import HOUR, MINUTE, TooOften, limit, limit_failures, network_of
 from games.web.refusals import Refused
 
 View = Callable[..., HttpResponseBase]
 
 WRONG_A_MINUTE, WRONG_AN_HOUR, ALL_WRONG_A_MINUTE = 10, 60, 120
 REQUESTS_A_MINUTE = 600
-# The most addresses that one subscriber is commonly given.
-IPV6_PREFIX = 48
-
-
-def network_of(request: HttpRequest) -> str:
-    try:
-        address = ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return ""
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((int(address), IPV6_PREFIX), strict=False))
-    return str(address)
 
 
 @contextmanager

@@ -26,10 +26,10 @@ from games.accounts.guests import (
 )
 from games.accounts.models import User
 from games.accounts.names import rename
+from games.web.limits import network_of
 from games.web.locks import lock, pointing_at
 from games.web.refusals import Refused
 
-from .guessing import network_of
 from .issuing import NoSuchCode
 from .models import Code, Device, Transfer
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
-from games.web.limits import HOUR, limit
+from games.web.limits import HOUR, limit, network_of
 
 from . import devices, services
 from .forms import SubscriptionForm
@@ -23,7 +23,7 @@ TRIAL_LIFE = timedelta(minutes=5)
 
 @require_safe
 def key(request: HttpRequest) -> HttpResponse:
-    limit(f"push-key:{request.META.get('REMOTE_ADDR')}", KEYS_AN_ADDRESS, HOUR)
+    limit(f"push-key:{network_of(request)}", KEYS_AN_ADDRESS, HOUR)
     return JsonResponse({"key": services.public_key()})
 
 

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -15,6 +16,8 @@ from .refusals import Refused
 logger = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 3600
+# The most addresses that one subscriber is commonly given.
+IPV6_PREFIX = 48
 # A whole club may sit behind one address, so an address gets far more than a person.
 CREATIONS_A_PERSON, CREATIONS_AN_ADDRESS = 100, 1000
 
@@ -23,6 +26,18 @@ class TooOften(Refused):
     def __init__(self, seconds_left: int = 1) -> None:
         super().__init__(_("That was too often. Wait a little, then try again."))
         self.seconds_left = seconds_left
+
+
+def network_of(request: HttpRequest) -> str:
+    """The address that a visitor is counted under. All of an IPv6 network share its first."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "0.0.0.0"
+    if isinstance(address, IPv6Address):
+        network = ip_network((int(address), IPV6_PREFIX), strict=False)
+        return str(address.ipv4_mapped or network.network_address)
+    return str(address)
 
 
 def _count(key: str, seconds: int) -> tuple[str, int]:
@@ -72,7 +87,7 @@ def _give_back(windows: list[str]) -> None:
 
 def limit_creating(request: HttpRequest, kind: str) -> None:
     """The hourly limit on new guests, tables, pads or leagues."""
-    limit(f"{kind}:{request.META.get('REMOTE_ADDR')}", CREATIONS_AN_ADDRESS, HOUR)
+    limit(f"{kind}:{network_of(request)}", CREATIONS_AN_ADDRESS, HOUR)
     if request.user.is_authenticated:
         limit(f"{kind}:user:{request.user.pk}", CREATIONS_A_PERSON, HOUR)
 

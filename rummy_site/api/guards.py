@@ -7,7 +7,7 @@ from ninja.security import HttpBearer
 
 from games.accounts.models import User
 from games.programs.tokens import user_of
-from games.web.limits import HOUR, MINUTE, limit
+from games.web.limits import HOUR, MINUTE, limit, network_of
 
 from .errors import MAX_BODY_BYTES, ApiError, TooLarge
 from .waiting import is_asked_again
@@ -39,7 +39,7 @@ def caller(request: HttpRequest) -> User:
 
 
 def limit_tokenless(request: HttpRequest) -> None:
-    limit(f"api-tokenless:{request.META.get('REMOTE_ADDR')}", TOKENLESS_A_MINUTE, MINUTE)
+    limit(f"api-tokenless:{network_of(request)}", TOKENLESS_A_MINUTE, MINUTE)
 
 
 def limit_creating(request: HttpRequest, kind: str) -> None:

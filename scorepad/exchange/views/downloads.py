@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Link
-from games.web.limits import HOUR, MINUTE, TooOften, limit
+from games.web.limits import HOUR, MINUTE, TooOften, limit, network_of
 from games.web.views import attachment
 from scorepad.leagues.access import for_members
 from scorepad.leagues.models import League
@@ -45,7 +45,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     if not isinstance(league, League):
         return _json({"error": "This address has been closed, or never existed."}, 404)
     try:
-        limit(f"feed:{league.pk}:{request.META.get('REMOTE_ADDR')}", FEEDS_A_MINUTE, MINUTE)
+        limit(f"feed:{league.pk}:{network_of(request)}", FEEDS_A_MINUTE, MINUTE)
     except TooOften:
         return _json({"error": "That was too often. Try again in a minute."}, 429)
     if "competition" in request.GET:

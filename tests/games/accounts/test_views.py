@@ -1,8 +1,10 @@
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 
 from games.accounts.guests import listed_player
 from games.accounts.models import User
+from games.web import limits
 
 from .conftest import PASSWORD
 
@@ -96,6 +98,25 @@ def test_guessing_is_locked_out_however_the_name_is_capitalised(client, north, s
     assert response.status_code == 429
     assert "Too many tries" in response.text
     assert get_user(client).is_anonymous
+
+
+@pytest.mark.parametrize(("network", "status"), [("2001:db8:1", 429), ("2001:db8:2", 302)])
+def test_a_new_address_in_the_same_ipv6_network_gives_no_new_guesses(
+    client, north, settings, network, status
+):
+    settings.AXES_FAILURE_LIMIT = 2
+    for address in ("2001:db8:1:a::1", "2001:db8:1:b::2"):
+        client.defaults["REMOTE_ADDR"] = address
+        sign_in(client, password="wrong")
+    client.defaults["REMOTE_ADDR"] = f"{network}::3"
+    assert sign_in(client).status_code == status
+
+
+def test_an_ipv6_network_shares_one_limit_on_new_accounts(monkeypatch):
+    monkeypatch.setattr(limits, "CREATIONS_AN_ADDRESS", 1)
+    for name, address in {"a": "2001:db8:1::1", "b": "2001:db8:1::2", "c": "2001:db8:2::1"}.items():
+        sign_up(Client(REMOTE_ADDR=address), username=name)
+    assert sorted(User.objects.values_list("username", flat=True)) == ["a", "c"]
 
 
 def test_only_a_post_signs_out(client, as_north):
