@@ -1,7 +1,9 @@
 """Fixtures for every test. Those that need a browser are in tests/browser/conftest.py."""
 
 import gc
+import time
 from contextlib import suppress
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -66,6 +68,14 @@ def _fresh_start(request, settings):
     running = request.config.stash.get(RUNNING_SERVER, None)
     if running and "server" not in request.fixturenames:
         running.stop()
+
+
+@pytest.fixture(autouse=True)
+def limits_clock(monkeypatch):
+    """No rate limit's window turns over in this process, until a test adds to `seconds`."""
+    clock = SimpleNamespace(seconds=0, time=lambda: clock.seconds, monotonic=time.monotonic)
+    monkeypatch.setattr("games.web.limits.time", clock)
+    return clock
 
 
 @pytest.fixture(scope="session")

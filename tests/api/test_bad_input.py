@@ -1,12 +1,10 @@
 """Whatever is sent, a refusal has the API's shape."""
 
-from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
 from django.db import OperationalError
 
-from games.web import limits
 from rummy_site.api import guards, tables
 from tests.support.api import Program, refusal
 from tests.support.leagues import Club
@@ -90,8 +88,8 @@ def test_only_a_token_lets_anyone_in_and_no_cookie_is_set(game, north, client):
     assert (response["Cache-Control"], response.cookies) == ("no-store", {})
 
 
-def test_each_limit_says_how_long_to_wait(north, east, monkeypatch):
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 3600 * 1000 + 45))
+def test_each_limit_says_how_long_to_wait(north, east, monkeypatch, limits_clock):
+    limits_clock.seconds = 45
     for name, most in (
         ("REQUESTS_A_MINUTE", 3),
         ("TOKENLESS_A_MINUTE", 1),

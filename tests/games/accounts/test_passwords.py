@@ -35,8 +35,7 @@ def test_a_new_password_signs_out_other_devices_only(client, as_north):
     assert other.get("/account/").status_code == 302
 
 
-def test_the_old_password_cannot_be_guessed_without_end(client, as_north, monkeypatch):
-    monkeypatch.setattr("games.web.limits.time.time", lambda: 2_000_000_000)
+def test_the_old_password_cannot_be_guessed_without_end(client, as_north):
     client.force_login(as_north)
     for _ in range(PASSWORD_TRIES_AN_HOUR):
         client.post("/account/password/", {"old_password": "wrong", **NEW})
@@ -67,8 +66,7 @@ def test_an_unknown_address_gets_the_same_answer(client, north, with_mail, mailo
     assert not mailoutbox
 
 
-def test_a_mailbox_cannot_be_flooded(client, north, with_mail, mailoutbox, monkeypatch):
-    monkeypatch.setattr("games.web.limits.time.time", lambda: 2_000_000_000)
+def test_a_mailbox_cannot_be_flooded(client, north, with_mail, mailoutbox):
     for _ in range(MAILS_A_MAILBOX + 1):
         response = client.post("/account/reset/", {"email": north.email})
     assert "too often" in response.text

@@ -122,7 +122,6 @@ def test_a_table_without_hints_gives_none(client):
 
 def test_hints_are_rate_limited(client, game, monkeypatch):
     monkeypatch.setattr(thinking, "ASKS_A_PERSON", 2)
-    monkeypatch.setattr(thinking, "MINUTE", 10**9)
     assert [ask(client, game).status_code for _ in range(3)] == [200, 200, 429]
 
 

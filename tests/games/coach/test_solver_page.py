@@ -72,7 +72,6 @@ def test_bad_input_is_named_and_kept(client, table, hand, message):
 
 def test_requests_are_rate_limited_and_the_cards_are_kept(client, monkeypatch):
     monkeypatch.setattr(thinking, "ASKS_AN_ADDRESS", 1)
-    monkeypatch.setattr(thinking, "MINUTE", 10**9)
     assert solve(client).status_code == 200
     refused = solve(client)
     assert refused.status_code == 429

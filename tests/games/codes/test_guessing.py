@@ -37,7 +37,7 @@ def guesses(address, tries):
     return sum(is_looked_up(address) for _ in range(tries))
 
 
-def test_only_wrong_codes_count_and_past_the_limit_a_right_one_looks_the_same(code, clock):
+def test_only_wrong_codes_count_and_past_the_limit_a_right_one_looks_the_same(code, limits_clock):
     club = Device()
     for _ in range(guessing.WRONG_A_MINUTE):
         assert club.post("/code/", {"code": code}).status_code == 302
@@ -45,13 +45,13 @@ def test_only_wrong_codes_count_and_past_the_limit_a_right_one_looks_the_same(co
         assert WRONG in club.post("/code/", {"code": "CCCCCC"}).text
     assert TOO_MANY in club.type("CCCCCC").text
     assert TOO_MANY in club.type(code).text
-    clock.seconds += 60
+    limits_clock.seconds += 60
     assert club.type(code).status_code == 302
 
 
-def test_an_address_gets_sixty_guesses_an_hour(clock):
+def test_an_address_gets_sixty_guesses_an_hour(limits_clock):
     by_minute = []
-    for clock.seconds in range(0, 8 * 60, 60):
+    for limits_clock.seconds in range(0, 8 * 60, 60):
         by_minute.append(guesses("192.0.2.9", 15))
     assert by_minute == [10] * 6 + [0] * 2
 
@@ -62,11 +62,11 @@ def test_one_guesser_locks_out_nobody_else_even_with_a_range_of_addresses(code):
     assert Device(address="2001:db8:2::1").type(code).status_code == 302
 
 
-def test_many_guessers_get_120_a_minute_and_cost_others_only_that_minute(code, clock):
+def test_many_guessers_get_120_a_minute_and_cost_others_only_that_minute(code, limits_clock):
     assert sum(guesses(f"198.51.100.{host}", 10) for host in range(20)) == 120
     assert guesses("192.0.2.1", 70) == 0
     assert TOO_MANY in Device().type(code).text
-    clock.seconds += 60
+    limits_clock.seconds += 60
     assert Device().type(code).status_code == 302
 
 

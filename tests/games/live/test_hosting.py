@@ -151,10 +151,9 @@ def test_chat_is_short_limited_and_for_players():
     for speaker, text in [(game.host, " "), (game.host, "x" * 201), (create_guest(), "Hello")]:
         with pytest.raises(Refused):
             chat.say(game.pk, speaker, text)
-    # Twice the limit, in case its window turns over half way.
     with pytest.raises(TooOften):
-        [chat.say(game.pk, game.host, "Hello") for _ in range(2 * chat.MESSAGES_ALLOWED + 1)]
-    assert Note.objects.count() >= chat.MESSAGES_ALLOWED
+        [chat.say(game.pk, game.host, "Hello") for _ in range(chat.MESSAGES_ALLOWED + 1)]
+    assert Note.objects.count() == chat.MESSAGES_ALLOWED
 
 
 def test_a_hint_is_seen_by_all_and_makes_the_match_unrated(deal):

@@ -1,7 +1,6 @@
 """Challenging someone, and blocking them."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
 
@@ -27,11 +26,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def played():
     return finished()
-
-
-@pytest.fixture
-def _one_moment(monkeypatch):
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 0))
 
 
 def sent(played):
@@ -102,7 +96,6 @@ def test_a_challenge_that_has_ended_cannot_be_accepted(sweep, ending):
         challenges.accept(east, game.slug)
 
 
-@pytest.mark.usefixtures("_one_moment")
 def test_one_person_is_challenged_three_times_a_day_at_most(played):
     for _time in range(3):
         challenges.decline(played.users[1], sent(played).slug)
@@ -110,7 +103,6 @@ def test_one_person_is_challenged_three_times_a_day_at_most(played):
         sent(played)
 
 
-@pytest.mark.usefixtures("_one_moment")
 @pytest.mark.parametrize("route", ["find", "sit", "challenge", "answer", "block", "unblock"])
 def test_each_route_has_a_limit(monkeypatch, route):
     monkeypatch.setattr(limits, "CREATIONS_A_PERSON", 1)
