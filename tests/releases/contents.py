@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from django.test import Client
+from django.utils import timezone
 
 from games.accounts.links import ROLES
 from games.accounts.models import Link, User
@@ -10,26 +11,38 @@ from games.engine.record import positions, replay
 from games.engine.record_json import record_to_json
 from games.engine.rules import Rules
 from games.live import chat, rounds, turns
+from games.live.finding import blocking, challenges, listing
 from games.live.models import Table
 from games.live.scene import read_scene
 from games.live.writes import changing
 from games.models import Match
+from games.programs.tokens import make_token
+from games.push import devices, services
 from games.records import for_records, record_of
 from scorepad.leagues.models import League
+from tests.support.push import Browser
 from tests.support.tables import Game
 
 PASSWORD = "a sample phrase"
 
 
 def add_more():
-    """An account, a finished online match with chat, and a lobby."""
-    game = Game(rules=Rules(target=50), turn_seconds=60).start()
+    """What the demo lacks, around one account. Returns the token that the account made."""
+    game = Game(people=3, rules=Rules(target=50), turn_seconds=60).start()
     chat.say(game.pk, game.host, "سلام")
     play_to_the_end(game.pk)
     game.host.username = "north"
     game.host.set_password(PASSWORD)
     game.host.save()
-    Game(size=4)
+    game.host.daily_results.create(day=timezone.localdate(), hints=1)
+    # No server posts to this address, as it is not a push service's.
+    devices.subscribe(game.host, language="fa", **Browser("https://push.invalid").fields)
+    north, _, south = (sitter.player_id for sitter in game.scene.sitters)
+    challenges.challenge(game.users[1], north)
+    blocking.block(game.host, south)
+    lobby = Game(size=4)
+    listing.set_listed(lobby.pk, lobby.host, True)
+    return make_token(game.host, "A sample")
 
 
 def play_to_the_end(table_id):
@@ -57,8 +70,14 @@ def read():
         "records": [record_to_json(record_of(match)) for match in matches],
         "results": [[[seat.total, seat.place] for seat in match.seats.all()] for match in matches],
         "leagues": [league.name for league in League.objects.order_by("pk")],
+        "push_key": services.public_key(),
         "links": [link.path for link in Link.objects.filter(revoked=False).order_by("pk")],
     }
+
+
+def tables_of(token):
+    answer = Client().get("/api/v1/tables?over=true", headers={"Authorization": f"Bearer {token}"})
+    return answer.json()
 
 
 def use():

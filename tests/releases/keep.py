@@ -24,14 +24,17 @@ def manage(folder, *arguments):
     return done.stdout
 
 
-def inside(folder, function):
+def inside(folder, function, *arguments):
     """Call a function of `contents` in a process that uses that database."""
-    code = f"import json, tests.releases.contents as c; print(json.dumps(c.{function}()))"
+    call = f"contents.{function}(*{arguments!r})"
+    code = f"import json; from tests.releases import contents; print(json.dumps({call}))"
     return json.loads(manage(folder, "shell", "--verbosity=0", "--command", code))
 
 
-def everything(folder):
+def everything(folder, token):
     contents = inside(folder, "read")
+    if token:
+        contents |= {"token": token, "its_tables": inside(folder, "tables_of", token)}
     tables = [manage(folder, "standings", "--league", name) for name in contents["leagues"]]
     return {**contents, "standings": [list(csv.DictReader(text.splitlines())) for text in tables]}
 
@@ -42,9 +45,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         manage(folder, "demo")
         manage(folder, "import_games", sheet, "--league", "باشگاه")
-        inside(folder, "add_more")
+        token = inside(folder, "add_more")
         manage(folder, "backup", HERE / f"{version}.zip")
-        contents = everything(folder)
+        contents = everything(folder, token)
     text = json.dumps(contents, ensure_ascii=False, separators=(",", ":"))
     (HERE / f"{version}.json").write_text(text + "\n", encoding="utf-8")
 

@@ -56,8 +56,9 @@ def test_every_route_command_flag_and_variable_stays(released, tmp_path):
     assert sorted(then - now) == []
 
 
-def test_every_offered_function_and_class_stays(released):
-    assert list(breaks(released, ROOT)) == []
+def test_every_offered_function_and_class_stays(tmp_path):
+    """Later releases have offered no more Python than the first."""
+    assert list(breaks(release.unpack("1.0.0", tmp_path), ROOT)) == []
 
 
 PLAY_EVERY_LEVEL = """

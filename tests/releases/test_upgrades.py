@@ -14,13 +14,14 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("version", ["1.0.0"])
+@pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
 @pytest.mark.slow
 def test_what_a_release_stored_opens_whole_and_plays_on(version, tmp_path):
     manage(tmp_path, "restore", HERE / f"{version}.zip")
     manage(tmp_path, "migrate")
-    now = everything(tmp_path)
-    for part, then in json.loads((HERE / f"{version}.json").read_text("utf-8")).items():
+    kept = json.loads((HERE / f"{version}.json").read_text("utf-8"))
+    now = everything(tmp_path, kept.get("token"))
+    for part, then in kept.items():
         assert holds(now[part], then), part
     used = inside(tmp_path, "use")
     assert (used["status"], used["stored"]) == ("finished", used["replayed"])
