@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from games.web.views import is_htmx, plain_answer
+
 
 def _cause_of(error: BaseException) -> str | None:
     from redis import RedisError
@@ -37,12 +39,13 @@ def explanation(error: BaseException | None) -> str | None:
 
 
 def _unavailable(request: HttpRequest, sentence: str) -> HttpResponse:
-    headers = {"Retry-After": "10", "Cache-Control": "no-store"}
-    if request.headers.get("HX-Request"):
-        return HttpResponse(sentence, "text/plain; charset=utf-8", status=503, headers=headers)
-    # Without the request: the page's header would ask the database who is signed in.
-    page = render_to_string("503.html", {"exception": sentence})
-    return HttpResponse(page, status=503, headers=headers)
+    if is_htmx(request):
+        response = plain_answer(sentence, 503)
+    else:
+        # Without the request: the page's header would ask the database who is signed in.
+        response = HttpResponse(render_to_string("503.html", {"exception": sentence}), status=503)
+    response["Retry-After"], response["Cache-Control"] = "10", "no-store"
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

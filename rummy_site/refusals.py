@@ -8,12 +8,12 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.defaults import page_not_found, permission_denied
 
 from games.accounts.models import User
 from games.web.limits import TooOften
 from games.web.refusals import Refused
+from games.web.views import came_from, is_htmx, plain_answer
 
 logger = logging.getLogger(__name__)
 
@@ -39,11 +39,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refused):
             return None
         status = 429 if isinstance(error, TooOften) else 409
-        if request.headers.get("HX-Request"):
-            return HttpResponse(str(error), "text/plain; charset=utf-8", status=status)
-        came_from = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
-        if status == 409 and request.method == "POST" and is_ours:
+        if is_htmx(request):
+            return plain_answer(error, status)
+        if status == 409 and request.method == "POST" and (page := came_from(request)):
             messages.error(request, str(error))
-            return HttpResponseRedirect(came_from)
+            return HttpResponseRedirect(page)
         return render(request, f"{status}.html", {"exception": str(error)}, status=status)

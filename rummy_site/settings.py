@@ -86,7 +86,6 @@ MIDDLEWARE = [
     "rummy_site.middleware.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "rummy_site.refusals.RefusalMiddleware",
     "rummy_site.invitations.gate.InvitedOnlyMiddleware",
     "axes.middleware.AxesMiddleware",

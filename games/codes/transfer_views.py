@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.guests import actor, signed_in
-from games.web.views import form_page
+from games.web.views import form_page, is_htmx
 
 from . import transfers
 from .forms import AnswerForm
@@ -59,7 +59,7 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
 def arrive(request: HttpRequest) -> HttpResponse:
     transfer = transfers.asked_by(request)
     stage = transfer.stage if transfer else ""
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         is_waiting = stage == Transfer.Stage.ASKED
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if transfer and transfer.guest == signed_in(request):

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import actor
 from games.web.limits import HOUR, limit, network_of
+from games.web.views import plain_answer
 
 from . import devices, services
 from .forms import SubscriptionForm
@@ -34,7 +35,7 @@ def turn_on(request: HttpRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         cause = next(iter(form.errors.values()))[0]
-        return HttpResponse(cause, "text/plain; charset=utf-8", status=400)
+        return plain_answer(cause, 400)
     address = urlsplit(settings.RUMMY_PUBLIC_URL or request.build_absolute_uri())
     site = str(address.hostname)[:255]
     device = devices.subscribe(user, language=request.LANGUAGE_CODE, site=site, **form.cleaned_data)

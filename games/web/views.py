@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods
 
@@ -29,6 +29,21 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(None, forms.ValidationError(str(warning), code="unconfirmed"))
     except Refused as refusal:
         form.add_error(field, str(refusal))
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(request.headers.get("HX-Request"))
+
+
+def plain_answer(sentence: object, status: int) -> HttpResponse:
+    """A refusal for a script, which static/js/site.js shows as it is."""
+    return HttpResponse(str(sentence), "text/plain; charset=utf-8", status=status)
+
+
+def came_from(request: HttpRequest) -> str:
+    """The page that sent the request, or "" unless it is on this site."""
+    address = request.headers.get("Referer", "")
+    return address if url_has_allowed_host_and_scheme(address, request.get_host()) else ""
 
 
 def accepted(request: HttpRequest) -> str:

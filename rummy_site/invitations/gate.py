@@ -9,6 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.web.consumers import NO_ACCESS
+from games.web.views import is_htmx, plain_answer
 from rummy_site.gateway import Application, Receive, Scope, Send
 from rummy_site.invitations.links import is_from_before_replacing
 
@@ -44,8 +45,8 @@ class InvitedOnlyMiddleware(MiddlewareMixin):
         reason = _("This site is for invited players. Sign in, or open your invitation.")
         if route in OUTBOX:
             return JsonResponse({"refused": {"message": reason}}, status=403)
-        if request.headers.get("HX-Request"):
-            return HttpResponse(reason, "text/plain; charset=utf-8", status=403)
+        if is_htmx(request):
+            return plain_answer(reason, 403)
         return render(request, "invitations/stranger.html", {"came_by_link": is_link}, status=403)
 
 

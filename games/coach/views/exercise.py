@@ -13,6 +13,7 @@ from games.engine.cards import sort_hand
 from games.engine.errors import RummyError
 from games.engine.notation import format_cards, parse_move
 from games.web.refusals import explain
+from games.web.views import plain_answer
 
 from ..boards import board_position
 from ..exercises import Exercise, Progress
@@ -32,8 +33,7 @@ def run_exercise(
     if request.method == "POST":
         form = AttemptForm(request.POST)
         if not form.is_valid() or form.cleaned_data["version"] > exercise.draws:
-            message = _("That did not work. Reload the page and try again.")
-            return HttpResponse(message, "text/plain; charset=utf-8", status=400)
+            return plain_answer(_("That did not work. Reload the page and try again."), 400)
         draws = form.cleaned_data["version"]
         if not form.cleaned_data["move"]:
             return _hint(exercise, draws)

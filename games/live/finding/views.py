@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,6 +15,7 @@ from games.web.limits import limit_creating
 from games.web.refusals import Refused
 from games.web.rules_form import LENGTH_WORDING
 from games.web.text import isolate
+from games.web.views import came_from
 
 from . import blocking, challenges, listing, people, search
 
@@ -98,6 +99,4 @@ def _posted(request: HttpRequest, name: str, kind: type[T]) -> T:
 
 
 def _back(request: HttpRequest) -> HttpResponse:
-    came_from = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
-    return HttpResponseRedirect(came_from) if is_ours else redirect("live:new")
+    return HttpResponseRedirect(came_from(request) or reverse("live:new"))

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from games.accounts.guests import actor
 from games.web.locks import lock
 from games.web.refusals import Refused
+from games.web.views import is_htmx
 from scorepad.leagues import history
 from scorepad.leagues.access import for_organisers
 from scorepad.leagues.models import League
@@ -38,16 +39,12 @@ def _is_small(league: League, content: bytes) -> bool:
     return len(content) < SMALL_BYTES and not content.startswith(b"PK") and is_small(league)
 
 
-def _is_fragment(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
 @for_organisers
 def preview(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     batch = get_object_or_404(Import, league=league, pk=pk)
     if batch.state != Import.State.DRAFT:
         address = batch.get_absolute_url()
-        return HttpResponseClientRedirect(address) if _is_fragment(request) else redirect(address)
+        return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
     if request.method == "POST":
         form = ChoiceForm(request.POST)
         for errors in form.errors.values():
@@ -57,7 +54,7 @@ def preview(request: HttpRequest, league: League, pk: int) -> HttpResponse:
             lock(batch)
             draft.update(choices=form.applied_to(batch.choices), revision=F("revision") + 1)
         batch.refresh_from_db()
-    template = "exchange/preview.html" + ("#preview" if _is_fragment(request) else "")
+    template = "exchange/preview.html" + ("#preview" if is_htmx(request) else "")
     return render(request, template, _preview_context(league, batch))
 
 
@@ -122,9 +119,9 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
         jobs.clear_abandoned()
         batch.refresh_from_db()
     working = batch.is_at_work and batch.state not in undoing.ENDED
-    if _is_fragment(request) and not working:
+    if is_htmx(request) and not working:
         return HttpResponseClientRefresh()
-    template = "exchange/progress.html" + ("#progress" if _is_fragment(request) else "")
+    template = "exchange/progress.html" + ("#progress" if is_htmx(request) else "")
     return render(request, template, {"batch": batch, "league": batch.league, "working": working})
 
 
