@@ -19,8 +19,6 @@ from games.bots import pool
 from games.engine.errors import RoundOver
 from games.engine.moves import Move
 from games.engine.view import SeatView
-from games.web import broadcast
-from games.web.locks import lock
 from games.web.overload import MOVES, place_in
 
 from . import agreements, no_shows, turns
@@ -29,7 +27,7 @@ from .models import Table
 from .rounds import DEALT, deal_round
 from .scene import Scene, read_scene, scene_of
 from .schedule import Job, jobs, next_host
-from .writes import locked, store
+from .writes import discard, locked, store
 
 logger = logging.getLogger(__name__)
 
@@ -108,9 +106,7 @@ def _begin(table_id: int) -> Turn | Reminder | None:
         if turn := _turn(scene, job):
             return turn
         if job is Job.EXPIRE:
-            lock(table.match)
-            broadcast.changed(table)
-            table.match.delete()
+            discard(table)
             return None
         if job is Job.NEW_HOST:
             table.host_id = next_host(scene)

@@ -3,7 +3,6 @@
 from django.utils import timezone
 
 from games.models import Match, Move, Seat
-from games.web import broadcast
 from games.web.locks import lock
 
 from .chat import announce
@@ -11,7 +10,7 @@ from .handover import Reason, note_departure
 from .models import Chair, Note, Opening
 from .scene import Scene, read_scene
 from .seating import pass_on, withdraw_links
-from .writes import store
+from .writes import discard, store
 
 
 def never_moved(scene: Scene) -> bool:
@@ -29,8 +28,7 @@ def drop(scene: Scene) -> None:
     lock(match)
     staying = [one for one in scene.sitters if one.holder_id not in (None, absent.holder_id)]
     if not staying:
-        broadcast.changed(table)
-        match.delete()
+        discard(table)
         return
     announce(scene, absent, Note.Kind.NO_SHOW)
     note_departure(scene, absent, Reason.NO_SHOW, absent.holder_id)

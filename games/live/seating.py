@@ -13,7 +13,6 @@ from games.accounts.links import link_for, links_to, roles_of
 from games.accounts.models import Level, Link, Player, User
 from games.engine.cards import MAX_PLAYERS
 from games.models import Seat
-from games.web import broadcast
 from games.web.locks import lock
 from games.web.refusals import Refused
 from games.web.text import NAME_LENGTH, digits, name_key, tidy
@@ -35,7 +34,7 @@ from .models import Note, Table
 from .scene import Scene, Sitter, read_scene
 from .strangers import may_sit_with, people_in, public_name
 from .tables import add_seat
-from .writes import changing, locked, store, update_chairs
+from .writes import changing, discard, locked, store, update_chairs
 
 JOIN_ROLE, SEAT_ROLE = "join", "seat"
 # A seat's link when someone other than its player made it.
@@ -204,9 +203,7 @@ def close(table_id: int, user: User) -> None:
         check_waiting(scene)
         if not may_close(scene, user):
             raise Refused(_("Only whoever opened the table can close it."))
-        lock(table.match)
-        broadcast.changed(table)
-        table.match.delete()
+        discard(table)
 
 
 def claimable(scene: Scene, user: User) -> list[Sitter]:

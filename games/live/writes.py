@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Match
 from games.web import broadcast
+from games.web.locks import lock
 
 from . import alarm, calls, relay, sql
 from .models import Chair, Table
@@ -68,6 +69,13 @@ def store(scene: Scene, only: Sequence[str] | None = None, move: str = "") -> No
     calls.call_mover(scene)
     transaction.on_commit(partial(_committed, scene))
     broadcast.publish(broadcast.topic_of(table), event)
+
+
+def discard(table: Table) -> None:
+    """Delete the locked table with its match. Its open pages are told, and find it gone."""
+    lock(table.match)
+    broadcast.changed(table)
+    table.match.delete()
 
 
 def update_chairs(sitters: Sequence[Sitter], **values: object) -> None:

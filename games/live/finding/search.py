@@ -12,7 +12,6 @@ from games.engine.cards import MIN_PLAYERS
 from games.engine.rules import Rules
 from games.models import Match
 from games.opponents import next_opponent
-from games.web import broadcast
 from games.web.locks import lock
 from games.web.refusals import Refused
 
@@ -21,7 +20,7 @@ from ..hosting import check_waiting, seats_of_player
 from ..models import DAY, Opening, Table
 from ..scene import read_scene
 from ..strangers import TURN_SECONDS
-from ..writes import changing, locked
+from ..writes import changing, discard, locked
 from .hall import in_the_hall, lobbies, shut_out
 
 # Someone who has just asked counts as there while their page loads.
@@ -109,9 +108,7 @@ def end_searches(user: User) -> str:
     lock(searches_of(user))
     for table in searches_of(user):
         slug = table.match.slug
-        lock(table.match)
-        broadcast.changed(table)
-        table.match.delete()
+        discard(table)
     return slug
 
 
