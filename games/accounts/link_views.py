@@ -10,15 +10,14 @@ from games.web.forms import NameField
 from games.web.views import form_page, posted, refusals_on
 
 from .guests import has_name, sign_in_guest
-from .links import ROLES
-from .models import Link
+from .links import ROLES, find_link
 
 
 @never_cache
 @form_page
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    link = Link.objects.filter(token=token, revoked=False, role__in=ROLES).first()
-    if link is None or link.target is None:
+    link = find_link(token, *ROLES)
+    if link is None:
         return render(request, "links/closed.html", status=404)
     role = ROLES[link.role]
     form = forms.Form(posted(request))

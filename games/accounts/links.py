@@ -35,6 +35,12 @@ def links_to(target: models.Model) -> models.QuerySet[Link]:
     return Link.objects.filter(target_type=target_type, target_id=target.pk, revoked=False)
 
 
+def find_link(token: str, *roles: str) -> Link | None:
+    """The link with this secret, if it has one of these roles and is still open."""
+    link = Link.objects.filter(token=token, role__in=roles).first()
+    return link if link and link.is_open else None
+
+
 def link_for(target: models.Model, role: str) -> Link:
     """The open link for this role, made when first asked for."""
     target_type = ContentType.objects.get_for_model(target)

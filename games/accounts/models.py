@@ -150,6 +150,10 @@ class Link(models.Model):
         return f"{self.role} link {self.pk}"
 
     @property
+    def is_open(self) -> bool:
+        return not self.revoked and self.target is not None
+
+    @property
     def path(self) -> str:
         return reverse("accounts:link", args=[self.token])
 

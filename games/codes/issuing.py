@@ -43,13 +43,9 @@ def code_for(*, link: Link | None = None, page: str = "", guest: User | None = N
                 return code
 
 
-def is_open(link: Link) -> bool:
-    return not link.revoked and link.target is not None
-
-
 def find(text: str) -> Code:
     live = Code.objects.filter(text=text, expires_at__gt=timezone.now())
     code = live.select_related("link", "guest").first()
-    if code and ((code.link and is_open(code.link)) or (code.guest and code.guest.is_guest)):
+    if code and ((code.link and code.link.is_open) or (code.guest and code.guest.is_guest)):
         return code
     raise NoSuchCode

@@ -18,7 +18,7 @@ from games.web.views import form_page, posted, refusals_on
 from . import transfers
 from .forms import CodeForm
 from .guessing import limited, one_guess
-from .issuing import code_for, find, is_open
+from .issuing import code_for, find
 from .spelling import spaced
 from .tickets import read_ticket
 
@@ -62,7 +62,7 @@ def current(request: HttpRequest) -> JsonResponse:
             link, page = read_ticket(ticket)
         except BadSignature:
             raise BadRequest("No page gave out that ticket.") from None
-        if link is None or not is_open(link):
+        if link is None or not link.is_open:
             return JsonResponse({"note": _("This link has been replaced. Reload the page.")})
         return JsonResponse({"code": spaced(code_for(link=link, page=page).text)})
     if not user.is_guest or transfers.asked_of(user):

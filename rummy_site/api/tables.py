@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field, WithJsonSchema
 
-from games.accounts.models import Level, Link, User
+from games.accounts.links import find_link
+from games.accounts.models import Level, User
 from games.engine.cards import MAX_PLAYERS
 from games.engine.notation import parse_move
 from games.engine.record_json import record_to_json
@@ -122,7 +123,7 @@ def open_table(request: HttpRequest, body: NewTable) -> Status[dict[str, Any]]:
 def join(request: HttpRequest, body: Invitation) -> dict[str, Any]:
     """Sit down at someone's table. Its host starts the match."""
     user, secret = caller(request), INVITATION.findall(body.invitation.strip())[0]
-    link = Link.objects.filter(token=secret, role=JOIN_ROLE, revoked=False).first()
+    link = find_link(secret, JOIN_ROLE)
     if link is None:
         raise ApiError(404, "not_found", "That is no invitation to a table, or it was replaced.")
     playing.accept(link, user)

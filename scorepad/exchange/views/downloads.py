@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from games.accounts.models import Link
+from games.accounts.links import find_link
 from games.web.limits import HOUR, MINUTE, TooOften, limit, network_of
 from games.web.views import attachment
 from scorepad.leagues.access import for_members
@@ -40,7 +40,7 @@ def download(request: HttpRequest, league: League, name: str) -> HttpResponse:
 
 @require_safe
 def feed(request: HttpRequest, token: str) -> HttpResponse:
-    link = Link.objects.filter(token=token, role=FEED_ROLE, revoked=False).first()
+    link = find_link(token, FEED_ROLE)
     league = link and link.target
     if not isinstance(league, League):
         return _json({"error": "This address has been closed, or never existed."}, 404)

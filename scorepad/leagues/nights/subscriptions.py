@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.accounts.links import link_for, replace_link
+from games.accounts.links import find_link, link_for, replace_link
 from games.accounts.models import Link, User
 
 from ..models import League, Member
@@ -24,7 +24,7 @@ def link_of(league: League, user: User, *, renew: bool = False) -> Link:
 
 
 def subscriber(token: str) -> tuple[League, Member | None] | None:
-    link = Link.objects.filter(token=token, role=CALENDAR_LINK, revoked=False).first()
+    link = find_link(token, CALENDAR_LINK)
     target = link.target if link else None
     if isinstance(target, League):
         return None if target.deleted else (target, None)
