@@ -25,7 +25,7 @@ END = "games.end_match"
 # Act over the players' heads, as a league's organiser does. Nothing here grants it.
 MANAGE = "games.manage_match"
 
-WATCH_ROLE, SCORE_ROLE, TV_ROLE = "watch", "score", "tv"
+JOIN_ROLE, WATCH_ROLE, SCORE_ROLE, TV_ROLE = "join", "watch", "score", "tv"
 
 
 class MatchBackend(BaseBackend):

@@ -30,7 +30,7 @@ from games.web.consumers import (
 from games.web.limits import limit_creating
 from games.web.refusals import Refused, explain
 
-from . import absence, agreements, chat, mail, presence, rounds, seating, tables, turns
+from . import absence, agreements, chat, mail, presence, rounds, seat_links, seating, tables, turns
 from .finding import listing, search
 from .forms import SetUpForm
 from .frames import Viewer, quick_parts
@@ -53,7 +53,7 @@ PLAIN_ACTIONS: dict[str, tuple[Callable[..., object], dict[str, type]]] = {
     "shuffle_seats": (seating.shuffle_seats, {}),
     "list": (listing.set_listed, {"listed": bool}),
     "play_computer": (search.play_the_computer, {}),
-    "claim": (seating.claim, {"seat": int}),
+    "claim": (seat_links.claim, {"seat": int}),
     "dismiss": (rounds.dismiss_result, {"round": int}),
     "stand_in": (absence.call_stand_in, {"seat": int}),
     "acknowledge": (absence.acknowledge, {}),

@@ -13,11 +13,11 @@ from games.accounts.links import link_for, roles_of
 from games.accounts.models import User
 from games.models import Match
 from games.opponents import OPPONENTS, duel_in, progress
-from games.permissions import TV_ROLE, WATCH, WATCH_ROLE
+from games.permissions import JOIN_ROLE, TV_ROLE, WATCH, WATCH_ROLE
 from games.scoreboard import scoreboard
 from games.web.rules_form import describe_rules, length_of
 
-from . import agreements, seating
+from . import agreements, seat_links, seating
 from .chat import REACTIONS, notes_of
 from .forms import SetUpForm
 from .frames import SCENES_SHARED, Viewer, shared
@@ -114,9 +114,7 @@ def _for_everyone(scene: Scene) -> dict[str, Any]:
 def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     match, user = scene.table.match, viewer.user
     mine, hosting = viewer.seats(scene), is_host(scene, user)
-    may_invite = (
-        hosting or scene.held_by(user.pk) or roles_of(user, match) & {seating.JOIN_ROLE, TV_ROLE}
-    )
+    may_invite = hosting or scene.held_by(user.pk) or roles_of(user, match) & {JOIN_ROLE, TV_ROLE}
     has_seat = seating.has_room(scene) or _awaits_players(scene)
     invites = may_invite and (has_seat if viewer.tv else scene.waiting)
     invites = invites and not scene.table.starts_itself
@@ -132,8 +130,8 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "pace": pace if hosting and scene.playing and _has_computers(scene) else "",
         "my_players": [sitter.player_id for sitter in mine],
         "is_host": hosting,
-        "claimable": [] if viewer.tv or match.is_over else seating.claimable(scene, user),
-        "join_path": link_for(match, seating.JOIN_ROLE).path if invites else "",
+        "claimable": [] if viewer.tv or match.is_over else seat_links.claimable(scene, user),
+        "join_path": link_for(match, JOIN_ROLE).path if invites else "",
         "watch_path": link_for(match, WATCH_ROLE).path if offers_watching else "",
         "closable": scene.waiting and may_close(scene, user),
         "may_list": scene.waiting and _may_list(scene, user),

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.links import ROLES, Role
 from games.accounts.models import Link, User
 from games.models import Match, Seat
-from games.permissions import TV_ROLE, WATCH_ROLE
+from games.permissions import JOIN_ROLE, TV_ROLE, WATCH_ROLE
 
-from . import seating
+from . import seat_links, seating
 from .scene import read_scene
 
 
@@ -21,7 +21,7 @@ def _join(request: HttpRequest, link: Link, user: User) -> str:
     match = cast(Match, link.target)
     if not seating.join(match.pk, user):
         link.holders.add(user)
-        if not seating.claimable(read_scene(match.table), user):
+        if not seat_links.claimable(read_scene(match.table), user):
             messages.info(request, gettext("There is no free seat, so you are watching."))
     return reverse("live:table", args=[match.slug])
 
@@ -38,12 +38,12 @@ def _show_on_tv(request: HttpRequest, link: Link, user: User) -> str:
 
 def _take_seat(request: HttpRequest, link: Link, user: User) -> str:
     seat = cast(Seat, link.target)
-    seating.take_by_link(seat, user, link)
+    seat_links.take_by_link(seat, user, link)
     return reverse("live:table", args=[seat.match.slug])
 
 
 def register() -> None:
-    ROLES[seating.JOIN_ROLE] = Role(
+    ROLES[JOIN_ROLE] = Role(
         heading=_("You are invited to a game"),
         explanation=_("Carousel Rummy, played live. You need no account."),
         button=_("Join the table"),
@@ -68,5 +68,5 @@ def register() -> None:
         button=_("Play here"),
         accept=_take_seat,
     )
-    for role in (seating.SEAT_ROLE, seating.HOSTS_SEAT_ROLE, seating.ORGANISERS_SEAT_ROLE):
+    for role in (seat_links.SEAT_ROLE, seat_links.HOSTS_SEAT_ROLE, seat_links.ORGANISERS_SEAT_ROLE):
         ROLES[role] = take_seat

@@ -16,14 +16,14 @@ from games.accounts.once import once
 from games.engine.cards import MIN_PLAYERS, sort_hand
 from games.engine.rules import Rules
 from games.opponents import OPPONENTS, progress
-from games.permissions import TV_ROLE, WATCH_ROLE, permitted_match
+from games.permissions import JOIN_ROLE, TV_ROLE, WATCH_ROLE, permitted_match
 from games.web.limits import limit_creating
 from games.web.refusals import Refused
 from games.web.rules_form import RulesForm
 from games.web.text import tidy
 from games.web.views import form_page, posted, refusals_on
 
-from . import seating, tables
+from . import seat_links, seating, tables
 from .finding.views import ways_to_play
 from .forms import NewTableForm
 from .frames import Viewer, is_just_dealt, quick_parts
@@ -34,7 +34,7 @@ from .panels import panels_html
 from .scene import Scene, read_scene
 from .writes import changing
 
-SHARED_ROLES = (seating.JOIN_ROLE, WATCH_ROLE, TV_ROLE)
+SHARED_ROLES = (JOIN_ROLE, WATCH_ROLE, TV_ROLE)
 
 
 @form_page
@@ -161,9 +161,9 @@ def seat_link(request: HttpRequest, slug: str, seat_id: int) -> HttpResponse:
     scene, user = _visit(request, slug)
     sitter = person_in(scene, seat_id)
     if request.method == "POST":
-        link = seating.reissue_link(scene.table.pk, user, seat_id)
+        link = seat_links.reissue_link(scene.table.pk, user, seat_id)
     elif sitter.holder_id == user.pk:
-        link = link_for(scene.table.match.seats.get(pk=seat_id), seating.SEAT_ROLE)
+        link = link_for(scene.table.match.seats.get(pk=seat_id), seat_links.SEAT_ROLE)
     else:
         raise PermissionDenied
     context = {"link": link, "sitter": sitter, "may_replace": sitter.holder_id == user.pk}

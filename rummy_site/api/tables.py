@@ -19,9 +19,8 @@ from games.engine.view import SeatView
 from games.engine.view_json import view_to_json
 from games.live.models import Table
 from games.live.scene import Scene, Sitter, remember, scene_of
-from games.live.seating import JOIN_ROLE
 from games.models import Match
-from games.permissions import WATCH, matches_listed_for
+from games.permissions import JOIN_ROLE, WATCH, matches_listed_for
 from games.programs import playing
 from games.records import for_records, record_of
 

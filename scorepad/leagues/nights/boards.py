@@ -10,9 +10,8 @@ from django.contrib.contenttypes.models import ContentType
 from games.accounts.links import link_for
 from games.accounts.models import Link
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
-from games.live.seating import JOIN_ROLE
 from games.models import Match
-from games.permissions import SCORE_ROLE
+from games.permissions import JOIN_ROLE, SCORE_ROLE
 
 from ..models import Entry, Member, Night, Sitting
 from . import values

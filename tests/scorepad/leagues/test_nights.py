@@ -1,7 +1,7 @@
 import pytest
 
 from games.accounts.links import link_for
-from games.live.seating import JOIN_ROLE
+from games.permissions import JOIN_ROLE
 from games.web.refusals import Refused
 from scorepad.leagues.nights import boards, planning, running
 from scorepad.leagues.people import members
