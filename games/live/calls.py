@@ -32,7 +32,8 @@ def call_mover(scene: Scene) -> None:
 def call_to_start(scene: Scene) -> None:
     away = [one.holder_id for one in scene.sitters if one.holder_id and _can_be_called(one)]
     if away:
-        notify(START, scene.table.pk, away, delay=GRACE)
+        # A table of strangers starts again if one of them never moves.
+        notify(START, scene.table.pk, away, occasion=str(scene.table.position), delay=GRACE)
 
 
 @receiver(devices.gained)

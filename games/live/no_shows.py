@@ -1,7 +1,5 @@
 """Among strangers, someone who never moves is dropped, and the table is a lobby again."""
 
-from django.utils import timezone
-
 from games.models import Match, Move, Seat
 from games.web.locks import lock
 
@@ -41,7 +39,7 @@ def drop(scene: Scene) -> None:
         pass_on(table, staying[0].holder_id)
     match.status = Match.Status.WAITING
     match.save(update_fields=["status"])
-    table.host_id, table.moved_at = table.owner_id, timezone.now()
+    table.host_id = table.owner_id
     table.round = table.snapshot = table.deadline = table.time_left = None
     table.proposal = ""
     if table.opening == Opening.CHALLENGE:

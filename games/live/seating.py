@@ -59,12 +59,12 @@ def join(table_id: int, user: User) -> bool:
         return True
 
 
-def seat(scene: Scene, user: User) -> None:
+def seat(scene: Scene, user: User, name: str = "") -> None:
     """Give `user` a seat at the locked table, which the caller has found them to be due."""
     if scene.table.among_strangers:
         player = _public_player(user, _free_name(scene, public_name(user)))
     else:
-        player = listed_player(user, _free_name(scene, user.get_full_name()[:NAME_LENGTH]))
+        player = listed_player(user, _free_name(scene, name or user.get_full_name()[:NAME_LENGTH]))
         Player.objects.filter(pk=player.pk).update(user=user)
     add_seat(scene.table, player, user.pk)
 

@@ -77,6 +77,12 @@ def test_a_waiting_player_asks_to_be_notified_and_is_called_back(new_page, push_
     expect(page.locator("#call-me .table-notice")).to_be_hidden()
     phone.server_key = encode(bytes(json.loads(page.evaluate("localStorage.key_given"))))
 
+    # The server drops a device, as with its account, and the browser does not hear of it.
+    Device.objects.all().delete()
+    page.reload()
+    wait_until(Device.objects.exists, "the page to subscribe again")
+    wait_online(page)
+
     page.evaluate(HIDE)
     wait_until(lambda: game.table.connections.filter(hidden=True).exists(), "the page to hide")
     off_loop(game.move, "draw", "draw", "draw")
@@ -107,8 +113,8 @@ def test_what_stands_in_the_way_is_said_in_plain_words(new_page):
     press(page, "Turn notifications on")
     expect(page.locator("#notifications").get_by_text("Notifications are blocked")).to_be_visible()
 
+    page = page.context.new_page()
     page.add_init_script(IN_SAFARI)
-    page.goto("/rules/")
     page.goto("/account/#notifications")
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     assert_accessible(page)

@@ -22,6 +22,7 @@ from django.utils import timezone
 
 from games.push import delivery
 from games.push.models import Notice
+from tests.support.server import PATIENCE
 
 CURVE = ec.SECP256R1()
 
@@ -144,7 +145,9 @@ class Service(ThreadingHTTPServer):
 
 
 @pytest.fixture
-def push_service(transactional_db):
+def push_service(transactional_db, monkeypatch):
+    # A stand-in that is slow because the machine is must not count as silent.
+    monkeypatch.setattr("games.push.posting.TIMEOUT_SECONDS", PATIENCE)
     with Service() as service:
         yield service
 

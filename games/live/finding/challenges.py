@@ -57,7 +57,7 @@ def challenge(user: User, player_id: int) -> Table:
             scene.table.opening, scene.table.challenged = Opening.CHALLENGE, player
             if people.are_strangers(user, other):
                 scene.table.among_strangers, scene.table.turn_seconds = True, DAY
-            seating.seat(scene, user)
+            seating.seat(scene, user, people.league_name(user, other.pk))
         notify("challenge", table.pk, [other.pk])
         return table
 
@@ -91,16 +91,18 @@ def accept(user: User, slug: str) -> Table:
         table = _open_to(user).filter(match__slug=slug).first()
         if table is None:
             raise Refused(_("That challenge has been withdrawn, or has run out."))
-        if table.among_strangers and table.host_left_at is None:
-            # Both are here. A challenger who is away would be dropped by so short a clock.
+        if table.among_strangers and _is_ready(table):
             with changing(table.pk) as scene:
                 scene.table.turn_seconds = TURN_SECONDS
-        return search.meet(table, user)
+        return search.meet(table, user, people.league_name(user, table.owner_id))
 
 
 def decline(user: User, slug: str) -> None:
     with in_the_hall():
-        lock(Table.objects.filter(match__slug=slug))
+        wanted = Table.objects.filter(match__slug=slug)
+        lock(wanted)
+        if wanted.filter(challenged__user=user, match__seats__holder=user).exists():
+            raise Refused(_("The match has already started."))
         if table := _open_to(user).filter(match__slug=slug).first():
             with changing(table.pk) as scene:
                 scene.table.opening = Opening.DECLINED
@@ -113,6 +115,12 @@ def _open_to(user: User) -> QuerySet[Table]:
         .exclude(owner=user)
         .exclude(owner__in=Block.objects.filter(blocker=user).values("blocked"))
     )
+
+
+def _is_ready(table: Table) -> bool:
+    """Whether the challenger is looking, and free. Otherwise a short clock would drop them."""
+    on_a_screen = table.connections.filter(user=table.host_id, hidden=False)
+    return on_a_screen.exists() and not (table.host and search.under_way(table.host))
 
 
 def _last_rules(user: User, other: User) -> Rules:

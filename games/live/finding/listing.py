@@ -121,6 +121,7 @@ def _make_public(scene: Scene) -> None:
 def _on_the_list() -> QuerySet[Table]:
     """Those with a free seat, whose host is there."""
     attended = lobbies(Opening.SEARCH, Opening.LISTED).filter(host_left_at=None)
+    attended = search.with_a_free_host(attended)
     return attended.alias(seated=Count("match__seats")).filter(seated__lt=F("size"))
 
 

@@ -45,6 +45,16 @@ def are_strangers(user: User, other: User) -> bool:
     return not (friendly.filter(player__user=other).exists() or mates.filter(user=other).exists())
 
 
+def league_name(user: User, other_id: int | None) -> str:
+    """For someone who has given no name, but has picked theirs in a league of the other's."""
+    if user.name or other_id is None:
+        return ""
+    as_known = (
+        keepers.plugged_in.fellows(User(pk=other_id)).filter(user=user).order_by("pk").first()
+    )
+    return as_known.name if as_known else ""
+
+
 def _opponents(user: User) -> QuerySet[Seat]:
     return Seat.objects.filter(
         match__in=seats_of(user).values("match"),

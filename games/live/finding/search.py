@@ -3,7 +3,7 @@
 from datetime import timedelta
 from itertools import combinations
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -38,7 +38,7 @@ def find(user: User, rounds: int) -> Table:
         alike = [table for table in _attended() if table.match.rules.rounds == rounds]
         closed_to = shut_out(alike)
         for table in alike:
-            if user.pk not in closed_to[table.pk] and _is_free(table):
+            if user.pk not in closed_to[table.pk]:
                 return meet(table, user)
         own = next((one for one in searches_of(user) if one.match.rules.rounds == rounds), None)
         if own is None:
@@ -58,12 +58,12 @@ def pair_the_waiting() -> None:
             meet(*pair)
 
 
-def meet(table: Table, user: User) -> Table:
+def meet(table: Table, user: User, name: str = "") -> Table:
     """In the hall: give `user` the other seat of a search or a challenge, and deal."""
     left = end_searches(user)
     with changing(table.pk) as scene:
         check_waiting(scene)
-        seating.seat(scene, user)
+        seating.seat(scene, user, name)
         scene.table.took_over = left
     assert table.host
     tables.start(table.pk, table.host)
@@ -88,14 +88,12 @@ def play_the_computer(table_id: int, user: User) -> None:
 
 def under_way(user: User) -> Table | None:
     """The game at which strangers are waiting for `user` now, unless the computer sits in."""
-    return Table.objects.filter(
-        among_strangers=True,
-        turn_seconds__lt=DAY,
-        moved_at__gt=timezone.now() - STALLED,
-        match__status=Match.Status.PLAYING,
-        match__seats__holder=user,
-        match__seats__chair__stand_in=False,
-    ).first()
+    return _under_way(user).first()
+
+
+def with_a_free_host(waiting: QuerySet[Table]) -> QuerySet[Table]:
+    """A page may stay open while its player is in another game."""
+    return waiting.filter(~Exists(_under_way(OuterRef("host"))), host__isnull=False)
 
 
 def searches_of(user: User) -> QuerySet[Table]:
@@ -124,11 +122,18 @@ def _open(user: User, rounds: int) -> Table:
 
 def _attended() -> QuerySet[Table]:
     is_there = Q(host_left_at=None) | Q(moved_at__gt=timezone.now() - ARRIVING)
-    return lobbies(Opening.SEARCH).filter(is_there, host__isnull=False).select_related("host")
+    return with_a_free_host(lobbies(Opening.SEARCH)).filter(is_there).select_related("host")
 
 
-def _is_free(table: Table) -> bool:
-    return table.host is not None and under_way(table.host) is None
+def _under_way(user: User | OuterRef) -> QuerySet[Table]:
+    return Table.objects.filter(
+        among_strangers=True,
+        turn_seconds__lt=DAY,
+        moved_at__gt=timezone.now() - STALLED,
+        match__status=Match.Status.PLAYING,
+        match__seats__holder=user,
+        match__seats__chair__stand_in=False,
+    )
 
 
 def _next_pair() -> tuple[Table, User] | None:
@@ -137,6 +142,6 @@ def _next_pair() -> tuple[Table, User] | None:
     closed_to = shut_out([table for table, _rounds in waiting]) if alike else {}
     for first, second in alike:
         is_barred = second.host_id in closed_to[first.pk] or first.host_id in closed_to[second.pk]
-        if second.host and not is_barred and _is_free(first) and _is_free(second):
+        if second.host and not is_barred:
             return first, second.host
     return None

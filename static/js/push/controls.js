@@ -71,5 +71,5 @@ render();
 clearSeen();
 const section = document.getElementById("notifications");
 if (section && location.hash === "#notifications") section.open = true;
-// The account page says that notifications are on, so it makes sure of that.
-renew({ now: Boolean(section) }).then(render, console.warn);
+// The account page says that notifications are on, and others hold back their offer, so they make sure.
+renew({ now: Boolean(section ?? document.querySelector("[data-offer]")) }).then(render, console.warn);

@@ -3,6 +3,8 @@
 import { toast } from "../toast.js";
 
 const notes = () => [...document.querySelectorAll("#notes > li")];
+// The lobby has a notice of its own for someone who never moved.
+const isNews = (note) => note.textContent !== document.getElementById("no-show")?.textContent;
 
 export function followChat() {
   const button = document.getElementById("chat-button");
@@ -28,7 +30,7 @@ export function followChat() {
         sent = null;
       }
       if (document.getElementById("chat")?.open) scrollToEnd();
-      else if (note.matches(".said") || !mine) {
+      else if (isNews(note) && (note.matches(".said") || !mine)) {
         toast(note.textContent);
         if (!mine) button?.classList.add("unread");
       }

@@ -33,6 +33,7 @@ def test_a_search_shows_on_the_list_and_goes_on_after_an_opponent_who_never_move
     expect(absent.locator("main")).to_contain_text("before your first move")
     expect(staying.locator("#no-show")).to_be_visible()
 
+    wait_until(lambda: game.table.host_left_at is None, "the one who stays to be offered again")
     off_loop(search.find, create_guest("South"), 1)
     expect(staying.locator("#strip")).to_contain_text("South")
     expect(staying.locator(".hand .card").first).to_be_visible()

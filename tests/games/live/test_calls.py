@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.engine.notation import parse_move
 from games.live import absence, agreements, calls, mail, presence, turns
+from games.live.finding import listing
 from games.live.models import Proposal
 from games.push.models import Notice
 from tests.support.push import send_waiting
@@ -120,6 +121,21 @@ def test_a_start_is_told_to_those_who_are_away_and_to_the_first_mover_as_a_turn(
     game.arrive(2).start(stacked("AS", "2S", "3S"))
     send_waiting()
     assert [phone.titles for phone in phones] == [["Your turn"], ["The cards are dealt"], []]
+
+
+def test_a_start_is_told_again_after_a_stranger_who_never_moved(push_service, sweep):
+    game = Game(people=3).arrive(0, 1, 2)
+    listing.set_listed(game.pk, game.host, True)
+    phone = push_service.subscribe(game.users[2])
+    look(game, 2, hidden=True)
+    game.start(stacked("AS", "2S", "3S"))
+    send_waiting()
+    game.wait(seconds=61)
+    sweep()
+    game.host = game.users[1]
+    game.start(stacked("AS", "2S"))
+    send_waiting()
+    assert phone.titles == ["The cards are dealt"] * 2
 
 
 def test_a_seat_that_a_program_plays_is_not_called(game):

@@ -51,6 +51,7 @@ def test_a_challenge_is_one_tap_and_is_accepted_from_the_home_page(played):
     assert (game.scene.playing, game.scene.rules) == (True, Rules(rounds=1))
     assert (game.table.among_strangers, game.table.turn_seconds) == (False, 0)
     assert "challenges you" not in east.get("/").text
+    assert "already started" in east.post("/play/answer/", {"decline": slug}).text
 
 
 def test_only_someone_played_or_a_league_mate_is_challenged(played):
@@ -71,6 +72,15 @@ def test_only_someone_played_or_a_league_mate_is_challenged(played):
     with pytest.raises(Refused, match="withdrawn"):
         challenges.accept(played.host, table.match.slug)
     assert holders(challenges.accept(west, table.match.slug)) == [south.pk, west.pk]
+
+
+def test_league_mates_who_have_given_no_name_go_by_the_leagues():
+    club = Club()
+    south, west = (club.user_for(name, create_guest()) for name in ("South", "West"))
+    game = game_at(challenges.challenge(south, club["West"].player_id))
+    assert "<bdi>South</bdi> challenges you" in client_of(west).get("/").text
+    challenges.accept(west, game.slug)
+    assert [sitter.name for sitter in game.scene.sitters] == ["South", "West"]
 
 
 def test_two_who_challenge_each_other_get_one_game(played):
@@ -111,14 +121,19 @@ def test_each_route_has_a_limit(monkeypatch, route):
     assert first.status_code != second.status_code == 429
 
 
-@pytest.mark.parametrize(("is_there", "clock"), [(True, 60), (False, DAY)])
-def test_a_strangers_challenge_has_a_clock_and_shows_no_new_name(is_there, clock):
+@pytest.mark.parametrize(
+    ("challenger", "clock"), [("looking", 60), ("away", DAY), ("hidden", DAY), ("playing", DAY)]
+)
+def test_a_strangers_challenge_has_a_clock_and_shows_no_new_name(challenger, clock):
     played = finished(among_strangers=True)
     rename(played.host, "North Xylophone")
     game = sent(played)
     assert "Xylophone" not in client_of(played.users[1]).get("/play/").text
-    if is_there:
-        game.arrive(0)
+    if challenger != "away":
+        game.arrive(0).table.connections.update(hidden=challenger == "hidden")
+    if challenger == "playing":
+        searching(create_guest())
+        search.find(played.host, 1)
     challenges.accept(played.users[1], game.slug)
     assert (game.table.among_strangers, game.table.turn_seconds) == (True, clock)
 

@@ -171,3 +171,25 @@ def test_a_player_who_has_moved_or_is_among_friends_keeps_the_seat(sweep):
         stand_up(game, sweep)
         assert game.scene.playing
         assert game.scene.sitters[0].timeouts == 1
+
+
+def test_someone_whose_search_is_open_during_another_game_is_not_matched_twice():
+    game, south = listed(people=2), create_guest("South")
+    waiting = searching(game.users[1])
+    assert shown_to(south) == [waiting.slug]
+    game.start(DEAL)
+    assert shown_to(south) == []
+    with pytest.raises(Refused, match="just gone"):
+        listing.sit(waiting.slug, south)
+    searching(south)
+    search.pair_the_waiting()
+    assert waiting.scene.waiting
+
+
+def test_a_deal_that_both_have_left_draws_nobody_new_in(sweep):
+    north, east, south = guests(3)
+    searching(north)
+    game = searching(east)
+    game.leave(0, 1)
+    stand_up(game, sweep)
+    assert search.find(south, 1).pk != game.pk
