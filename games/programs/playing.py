@@ -38,7 +38,7 @@ def play_computers(user: User, levels: Sequence[str], rules: Rules) -> int:
     tables.set_pace(table.pk, user, quick=True)
     take_over(table.pk, user)
     tables.start(table.pk, user)
-    return table.pk
+    return table.match_id
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ def known_people(user: User) -> list[Player]:
     mates = keepers.plugged_in.fellows(user).select_related("user").order_by("name", "pk")
     seen, people = set(user.blocks.values_list("blocked", flat=True)), []
     for player in [*(seat.player for seat in latest[:SEATS_READ]), *mates[:MOST_LISTED]]:
-        if player.user_id not in seen:
+        if player.user_id and player.user_id not in seen:
             seen.add(player.user_id)
             people.append(player)
     return people[:MOST_LISTED]
