@@ -9,6 +9,7 @@ from games.engine.rules import PRESETS, Rules
 from scorepad.leagues import seasons
 from scorepad.leagues.nights import planning, running
 from scorepad.pad.matches import open_pad
+from tests.scorepad.pad.helpers import names, seat_ids
 from tests.support.leagues import Club, client_of, march
 from tests.support.pages import OpenForm
 
@@ -34,14 +35,6 @@ def two_of(club):
 
 def pad_url(pad, name):
     return reverse(f"pad:{name}", args=[pad.slug])
-
-
-def seat_ids(match):
-    return list(match.seats.values_list("pk", flat=True))
-
-
-def names(match):
-    return [seat.name for seat in match.seats.all()]
 
 
 def test_a_pads_names_and_order(pad, two_of):

@@ -23,7 +23,7 @@ Seating = list[dict[str, Any]]
 def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]]) -> None:
     """Put the seats in this order, each with a player or, outside a league, a typed name."""
     with writing(user, match):
-        seats = _seats(match)
+        seats = named_seats(match)
         seated = {seat.name: seat.player for seat in seats}
         owner = match.created_by or user
 
@@ -41,7 +41,7 @@ def reseat(user: User, match: Match, order: Sequence[tuple[Seat, Player | str]])
 
 
 def put_seating(match: Match, seating: Seating) -> None:
-    old = _seats(match)
+    old = named_seats(match)
     by_id = {seat.pk: seat for seat in old}
     if sorted(row["seat"] for row in seating) != sorted(by_id):
         raise Refused(_("Every seat needs exactly one place in the order."))
@@ -59,7 +59,7 @@ def put_seating(match: Match, seating: Seating) -> None:
     match.save(update_fields=["first_dealer"])
 
 
-def _seats(match: Match) -> list[Seat]:
+def named_seats(match: Match) -> list[Seat]:
     return list(match.seats.select_related("player__merged_into"))
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.accounts.models import User
 from games.keepers import keeper_of
-from games.models import Match, Seat
+from games.models import Match
 from games.permissions import SCORE, SCORE_ROLE, WATCH_ROLE
 from games.web.edits import rebase
 from games.web.views import accepted, posted, refusals_on
@@ -19,12 +19,9 @@ from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
 from scorepad.pad.forms.rules import PadRulesForm
 from scorepad.pad.recent import Recent
 from scorepad.pad.roster import roster_of
+from scorepad.pad.seating import named_seats
 
 from .access import edits_pad, permitted_pad
-
-
-def _seats(match: Match) -> list[Seat]:
-    return list(match.seats.select_related("player__merged_into"))
 
 
 def _correcting(request: HttpRequest, match: Match) -> AbstractContextManager[None]:
@@ -35,7 +32,7 @@ def _correcting(request: HttpRequest, match: Match) -> AbstractContextManager[No
 @edits_pad
 def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     roster = roster_of(match)
-    form = PlayersForm(posted(request), _seats(match), roster)
+    form = PlayersForm(posted(request), named_seats(match), roster)
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
@@ -48,7 +45,7 @@ def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 
 @edits_pad
 def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
-    form = DetailsForm(posted(request), match, _seats(match))
+    form = DetailsForm(posted(request), match, named_seats(match))
     keeper = keeper_of(match)
     rules_form = None if keeper else PadRulesForm(posted(request), rules=match.rules)
     rebase(form)
@@ -71,7 +68,7 @@ def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 
 @edits_pad
 def result(request: HttpRequest, user: User, match: Match) -> HttpResponse:
-    form = ResultForm(posted(request), _seats(match), match.rounds.exists())
+    form = ResultForm(posted(request), named_seats(match), match.rounds.exists())
     rebase(form)
     if form.is_valid():
         with refusals_on(form):

@@ -3,7 +3,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from games.accounts.guests import create_guest
@@ -16,18 +15,13 @@ from games.live.frames import Viewer, quick_parts
 from games.live.models import Table
 from games.live.scene import read_scene
 from games.models import Deal
+from tests.support.leagues import client_of
 from tests.support.tables import Game
 
 from .conftest import KNOCK
 
 pytestmark = pytest.mark.django_db
 TOKEN = re.compile(r'\b[A-Za-z0-9]{64}\b|name="once" value="[^"]+"')
-
-
-def client_of(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def shuffle_unseen(game, seat, seed):

@@ -11,16 +11,13 @@ from games.models import Match
 from scorepad.exchange.models import Import
 from scorepad.pad import seating, undo
 from scorepad.pad.matches import open_pad
+from tests.scorepad.pad.helpers import names
 from tests.support.leagues import account, client_of, march
 
 from .files import CLEAN
 from .test_personal import DELETE, whole_database
 
 PASSWORD = "a long password"
-
-
-def names(match):
-    return [seat.name for seat in match.seats.all()]
 
 
 def reverse_order(user, match):
