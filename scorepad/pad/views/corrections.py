@@ -19,7 +19,6 @@ from scorepad.pad.forms.corrections import DetailsForm, PlayersForm, ResultForm
 from scorepad.pad.forms.rules import PadRulesForm
 from scorepad.pad.recent import Recent
 from scorepad.pad.roster import roster_of
-from scorepad.pad.seating import named_seats
 
 from .access import edits_pad, permitted_pad
 
@@ -32,7 +31,7 @@ def _correcting(request: HttpRequest, match: Match) -> AbstractContextManager[No
 @edits_pad
 def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
     roster = roster_of(match)
-    form = PlayersForm(posted(request), named_seats(match), roster)
+    form = PlayersForm(posted(request), seating.named_seats(match), roster)
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
@@ -45,7 +44,7 @@ def players(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 
 @edits_pad
 def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
-    form = DetailsForm(posted(request), match, named_seats(match))
+    form = DetailsForm(posted(request), match, seating.named_seats(match))
     keeper = keeper_of(match)
     rules_form = None if keeper else PadRulesForm(posted(request), rules=match.rules)
     rebase(form)
@@ -68,7 +67,7 @@ def details(request: HttpRequest, user: User, match: Match) -> HttpResponse:
 
 @edits_pad
 def result(request: HttpRequest, user: User, match: Match) -> HttpResponse:
-    form = ResultForm(posted(request), named_seats(match), match.rounds.exists())
+    form = ResultForm(posted(request), seating.named_seats(match), match.rounds.exists())
     rebase(form)
     if form.is_valid():
         with refusals_on(form):
