@@ -29,7 +29,7 @@ class OpenTable(NamedTuple):
     def status(self) -> str:
         """Where it stands, when it is nobody's turn."""
         if self.opening == Opening.SEARCH:
-            return _("Looking for an opponent")
+            return _("Back to your search")
         if self.challenged:
             name = {"name": isolate(self.challenged)}
             if self.opening == Opening.CHALLENGE:

@@ -63,6 +63,7 @@ def test_someone_who_has_gone_is_passed_over_and_is_paired_on_coming_back():
     away = searching(north)
     away.leave(0)
     away.wait(seconds=20)
+    assert "Back to your search" in client_of(north).get("/").text
     later = searching(east)
     search.pair_the_waiting()
     assert Table.objects.count() == 2
