@@ -19,7 +19,7 @@ class Caddy(Service):
     def __init__(self, server):
         self.program = needed("caddy")
         super().__init__()
-        self.plain_port = next(port for port in iter(free_port, None) if port != self.port)
+        self.plain_port = free_port()
         self.url = f"https://localhost:{self.port}"
         self.authority = self.folder / "pki/authorities/local/root.crt"
         self.homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder))

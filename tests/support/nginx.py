@@ -17,7 +17,7 @@ class Nginx(Service):
 
     def __init__(self, *servers):
         super().__init__()
-        self.plain_port = next(port for port in iter(free_port, None) if port != self.port)
+        self.plain_port = free_port()
         self.url = f"https://{HOST}:{self.port}"
         self.plain_url = f"http://{HOST}:{self.plain_port}"
         self.site = self._here(

@@ -1,5 +1,6 @@
 """The real server in a process of its own."""
 
+import atexit
 import os
 import socket
 import subprocess
@@ -16,9 +17,17 @@ PATIENCE = 90
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """On Linux it stays reserved, so no other test is given it before its server has started."""
+    probe = socket.socket()
+    probe.bind(("127.0.0.1", 0))
+    port = probe.getsockname()[1]
+    if sys.platform == "linux":
+        # A server that sets this too, as all of ours do, can listen there all the same.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        atexit.register(probe.close)
+    else:
+        probe.close()
+    return port
 
 
 def wait_until(condition, what="the condition", patience=PATIENCE):
