@@ -3,6 +3,7 @@
 import json
 import os
 from argparse import ArgumentParser
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TextIO
@@ -31,8 +32,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        bots = Bots([*ALL_LEVELS, "module:function"])
         names = f"{', '.join(ALL_LEVELS)}, or your own as module:function"
-        parser.add_argument("bots", nargs="+", choices=Bots(ALL_LEVELS), metavar="BOT", help=names)
+        parser.add_argument("bots", nargs="+", choices=bots, metavar="BOT", help=names)
         parser.add_argument("--matches", type=int, default=100, help="how many in all (100)")
         parser.add_argument("--seed", type=int, default=1, help="the same seed repeats a run (1)")
         parser.add_argument("--records", type=Path, metavar="FILE", help="write every match here")
@@ -46,6 +48,8 @@ class Command(BaseCommand):
             self._play(options)
         except BotFailed as error:
             raise CommandError(str(error)) from error
+        except BrokenExecutor as error:
+            raise CommandError("A bot's process crashed, or ran out of memory.") from error
 
     def _play(self, options: dict[str, Any]) -> None:
         bots, matches, workers = options["bots"], options["matches"], options["workers"]
@@ -64,7 +68,9 @@ class Command(BaseCommand):
         )
         with ExitStack() as stack:
             records = options["records"] and stack.enter_context(_open(options["records"]))
-            for played in track(series, "Playing", matches, console=Console(stderr=True)):
+            console = Console(stderr=True)
+            hidden = not console.is_terminal
+            for played in track(series, "Playing", matches, console=console, disable=hidden):
                 wins = [total + share for total, share in zip(wins, played.wins, strict=True)]
                 if records:
                     print(json.dumps(record_to_json(played.record)), file=records)

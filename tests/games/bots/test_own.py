@@ -54,3 +54,9 @@ def test_a_fault_ends_the_run_with_one_message(write, capsys, source, message):
     with pytest.raises(CommandError, match=message):
         arena("mybot:move", "level1", *ONE_ROUND, "--workers", "1")
     assert capsys.readouterr().out == ""
+
+
+def test_a_bot_that_ends_its_process_gets_one_message_too(write):
+    write("import os\ndef move(view): os._exit(1)")
+    with pytest.raises(CommandError, match="process crashed"):
+        arena("mybot:move", "level1", *ONE_ROUND, "--workers", "2")
