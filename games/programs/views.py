@@ -51,6 +51,7 @@ def make(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @for_accounts
 def revoke(request: HttpRequest, user: User) -> HttpResponse:
+    limit_creating(request, "revocation")
     form = RevokeForm(request.POST)
     if form.is_valid():
         user.tokens.filter(pk=form.cleaned_data["token"]).delete()

@@ -70,7 +70,7 @@ def _as_api_error(error: Exception) -> ApiError:
         case RequestDataTooBig():
             return TooLarge()
         case BadRequest() | SuspiciousOperation():
-            return ApiError(400, "bad_request", "The server cannot read that host or address.")
+            return ApiError(400, "bad_request", "The host, address or headers cannot be read.")
     if sentence := explanation(error):
         logger.error("The API could not answer: %r", error)
         return ApiError(503, "unavailable", sentence, {"Retry-After": "10"})

@@ -42,6 +42,6 @@ def limit_tokenless(request: HttpRequest) -> None:
     limit(f"api-tokenless:{network_of(request)}", TOKENLESS_A_MINUTE, MINUTE)
 
 
-def limit_creating(request: HttpRequest, kind: str) -> None:
+def limit_making(request: HttpRequest, kind: str) -> None:
     """Counted apart from the pages' limits, so that a busy program shuts no person out."""
     limit(f"api-{kind}:{request.user.pk}", CREATIONS_AN_HOUR, HOUR)

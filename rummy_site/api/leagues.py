@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest
 from ninja import Router, Status
+from ninja.params.functions import Query
 from pydantic import BaseModel, Field
 
 from games.engine.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -27,13 +28,13 @@ from scorepad.leagues.standings.sheet import plain_rows
 from scorepad.leagues.standings.table import standings
 
 from .errors import ApiError, Invalid
-from .guards import caller, limit_creating
+from .guards import caller, limit_making
 from .shapes import Command, Page, Request, Text, answers, page_of
 
 router = Router(tags=["leagues"])
 
 Number = int | float
-SeasonName = Annotated[str, Field(max_length=200, description="All time, unless given.")]
+SeasonName = Annotated[str, Query("", max_length=200, description="All time, unless given.")]
 Total = Annotated[float, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 Place = Annotated[int, Field(ge=1, le=MAX_PLAYERS)]
 
@@ -147,7 +148,7 @@ def enter_result(request: HttpRequest, id: str, body: NewResult) -> Status[dict[
         league = league.locked()
         if earlier := league.entries.filter(record_id=record_id).first():
             return Status(200, _result(earlier))
-        limit_creating(request, "result")
+        limit_making(request, "result")
         day, lines = _day(league, body), _lines(league, body)
         twin = _twin(league, day, lines)
         if twin and not body.confirmed:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from ninja.params.functions import Query
 from pydantic import BaseModel, ConfigDict, Field
 
 M = TypeVar("M", bound=Model)
@@ -20,7 +21,7 @@ Command = Annotated[
         description="An id of your choosing. A request that repeats it changes nothing.",
     ),
 ]
-Page = Annotated[int, Field(ge=1, le=1_000_000, description=f"Each has up to {PAGE_SIZE}.")]
+Page = Annotated[int, Query(1, ge=1, le=1_000_000, description=f"Each has up to {PAGE_SIZE}.")]
 
 
 class Request(BaseModel):

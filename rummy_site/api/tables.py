@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Router, Status
+from ninja.params.functions import Query
 from pydantic import BaseModel, Field, WithJsonSchema
 
 from games.accounts.links import find_link
@@ -25,7 +26,7 @@ from games.programs import playing
 from games.records import for_records, record_of
 
 from .errors import ApiError
-from .guards import caller, limit_creating
+from .guards import caller, limit_making
 from .shapes import Command, Page, Request, Text, answers, page_of
 from .waiting import WAIT_SECONDS, ask_to_wait
 
@@ -46,7 +47,7 @@ HouseRules = Annotated[
 Opponent = Annotated[Level, Field(strict=False)]
 Version = Annotated[int, Field(ge=-1, lt=2**31)]
 After = Annotated[
-    Version, Field(description=f"Wait up to {WAIT_SECONDS} s for a version higher than this.")
+    Version, Query(-1, description=f"Wait up to {WAIT_SECONDS} s for a version higher than this.")
 ]
 
 
@@ -113,7 +114,7 @@ def my_tables(request: HttpRequest, over: bool = False, page: Page = 1) -> dict[
 def open_table(request: HttpRequest, body: NewTable) -> Status[dict[str, Any]]:
     """Start a match against computer players."""
     user, rules = caller(request), Rules.from_dict(body.rules)
-    limit_creating(request, "table")
+    limit_making(request, "table")
     levels = [level.value for level in body.opponents]
     return Status(201, _view_now(playing.play_computers(user, levels, rules), user))
 

@@ -4,7 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
+from django.core.exceptions import BadRequest
 from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBadRequest
+
+from rummy_site.api import PREFIX
+from rummy_site.api.errors import answer_to
 
 KEPT = 4
 
@@ -21,6 +26,14 @@ class Pages(ASGIHandler):
         """
         super().load_middleware(is_async=False)
         self._middleware_chain: Any = self._middleware_chain.awaitable
+
+    def create_request(self, scope: Any, body_file: Any) -> Any:
+        """Django raises for a Content-Type that it cannot read, before any middleware has run."""
+        try:
+            return super().create_request(scope, body_file)
+        except (ValueError, LookupError):
+            is_api = scope["path"].startswith(PREFIX)
+            return None, answer_to(BadRequest()) if is_api else HttpResponseBadRequest()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A new thread would open SQLite, read its schema and compile every query again."""

@@ -17,6 +17,7 @@ from games.engine.rules import Rules
 from games.live import seating, tables
 from games.models import Match
 from tests.support.api import EXAMPLE_BOT, Program
+from tests.support.installation import fetch
 from tests.support.leagues import Club
 from tests.support.server import PATIENCE, wait_until
 from tests.support.tables import Game
@@ -76,9 +77,11 @@ def test_waiting_polls_hold_no_thread_no_connection_and_no_place(server, deal):
     assert min(waiting) > 0
 
 
-def test_a_body_too_large_for_the_server_is_refused_in_json(server):
-    line = send(server, Program(None), "tables", "POST", **{"Content-Length": str(10**9)})
-    assert answer(line)["error"] == "too_large"
+def test_what_is_refused_before_any_view_is_refused_in_json_too(server):
+    too_large, unreadable = {"Content-Length": str(10**9)}, {"Content-Type": "a/b; c*=d''%ff"}
+    for headers, code in ((too_large, "too_large"), (unreadable, "bad_request")):
+        assert answer(send(server, Program(None), "tables", "POST", **headers))["error"] == code
+    assert fetch(server, "/rules/", **unreadable).status == 400
 
 
 def test_the_manuals_bot_plays_the_computer_and_accepts_an_invitation(server, tmp_path):

@@ -44,6 +44,12 @@ def test_a_new_table_has_begun(db):
     assert (listed["id"], listed["status"], listed["turn"]) == (match.slug, "playing", view["turn"])
 
 
+def test_the_description_explains_waiting():
+    paths = Program(None).get("openapi.json")["paths"]
+    _id, after = paths["/api/v1/tables/{id}"]["get"]["parameters"]
+    assert (after["description"][:15], after["schema"]["minimum"]) == ("Wait up to 25 s", -1)
+
+
 def test_the_view_after_a_move(game, north, east):
     assert north.move(game, "draw").json() == {
         "id": game.slug,
