@@ -34,5 +34,5 @@ class CodeForm(forms.Form):
 
 
 class AnswerForm(forms.Form):
-    transfer = forms.IntegerField(min_value=1, max_value=2**62)
+    transfer = forms.IntegerField()
     allow = forms.BooleanField(required=False)

@@ -23,7 +23,7 @@ class Code(models.Model):
         return f"code {self.pk}"
 
 
-class Device(models.TextChoices):
+class DeviceKind(models.TextChoices):
     """Each value is a word of such a device's User-Agent. The first that is found there counts."""
 
     IPHONE = "iPhone", _("An iPhone")
@@ -48,7 +48,7 @@ class Transfer(models.Model):
     expires_at = models.DateTimeField()
     browser = models.CharField(max_length=64, db_index=True, help_text="The one that typed it.")
     number = models.PositiveSmallIntegerField(help_text="Shown on both devices.")
-    device = models.CharField(max_length=10, choices=Device, blank=True)
+    device = models.CharField(max_length=10, choices=DeviceKind, blank=True)
     network = models.CharField(max_length=64, blank=True, help_text="Hashed.")
     first_session = models.CharField(max_length=40, blank=True)
     second_session = models.CharField(max_length=40, blank=True)

@@ -31,7 +31,7 @@ from games.web.locks import lock, pointing_at
 from games.web.refusals import Refused
 
 from .issuing import NoSuchCode
-from .models import Code, Device, Transfer
+from .models import Code, DeviceKind, Transfer
 
 Stage = Transfer.Stage
 TIME_TO_ANSWER = timedelta(minutes=5)
@@ -81,7 +81,7 @@ def ask(request: HttpRequest, code: Code, guest: User) -> None:
         expires_at=timezone.now() + TIME_TO_ANSWER,
         browser=_browser_of(request),
         number=10 + secrets.randbelow(90),
-        device=next(device for device in Device if device.value in agent),
+        device=next(device for device in DeviceKind if device.value in agent),
         network=_hashed(network_of(request)),
     )
 

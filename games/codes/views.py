@@ -42,10 +42,10 @@ def _follow(request: HttpRequest, text: str) -> HttpResponse:
         transfers.ask(request, code, code.guest)
         return redirect("codes:arrive")
     assert code.link
-    role = ROLES[code.link.role]
+    # A guest before any name is asked for: a closed server may keep strangers from the link.
+    role, user = ROLES[code.link.role], sign_in_guest(request)
     if role.needs_name(code.link) and not has_name(request):
         return redirect(code.link.path)
-    user = sign_in_guest(request)
     with transaction.atomic():
         address = role.accept(request, code.link, user)
     return redirect(code.page or address)

@@ -14,7 +14,7 @@ from rummy_site.invitations import links
 
 
 class ReplaceForm(forms.Form):
-    invitation = forms.IntegerField(min_value=1, max_value=2**62)
+    invitation = forms.IntegerField()
 
 
 @never_cache

@@ -17,7 +17,10 @@ def qr_code(address: str, encoding: str) -> str:
 
 def banner(host: str, port: int, encoding: str) -> str:
     lines = [f"Carousel Rummy is running at {network.own_url(host, port)}/"]
-    if shared := settings.RUMMY_SHARE_URL:
+    if (shared := settings.RUMMY_SHARE_URL) and settings.RUMMY_INVITED_ONLY:
+        # Its QR code would lead friends to a closed door, and the invitation's must not be logged.
+        lines.append(f"Players open it at {shared}/")
+    elif shared:
         who = "Friends" if settings.RUMMY_PUBLIC_URL else "Phones on your home network"
         lines += [f"{who} can open {shared}/ or scan this code:", qr_code(f"{shared}/", encoding)]
     elif host in network.EVERYWHERE:

@@ -69,7 +69,8 @@ class ShortCode extends HTMLElement {
     if (request !== this.request) return;
     this.answered = this.asked;
     this.mayHaveChanged ||= answer.failed;
-    this.show(answer);
+    // The device may have slept since it asked.
+    this.show(Date.now() - this.asked > TRUSTED_MS ? {} : answer);
     if (answer.reload) location.reload();
     else this.request = null;
   }

@@ -23,6 +23,7 @@ from tests.support.access import World
 from tests.support.api import Program
 from tests.support.leagues import Club, account, client_of
 from tests.support.pages import OpenForm
+from tests.support.tables import Game
 from tests.test_access import PATIENCE, ROUTES, SOCKETS, address, site_routes
 
 STRANGERS_PAGE = "For invited players"
@@ -103,6 +104,15 @@ def test_a_short_code_lets_in_a_stranger_or_a_guests_other_device(db):
     OpenForm(first, "/account/devices/", "transfer").send(allow="yes")
     second.post("/code/arrive/")
     assert is_in(second)
+
+
+def test_a_code_lets_in_a_stranger_though_its_link_is_too_old_to(db):
+    lobby, stranger = Game(people=1, size=2), Device()
+    link = link_for(lobby.match, "join")
+    links.replace(links.current().pk)
+    assert not comes_in_by(link.path)
+    asked_for_a_name = stranger.type(code_for(link=link).text).url
+    assert stranger.post(asked_for_a_name, {"name": "West"}).url == lobby.path
 
 
 def test_the_api_takes_a_token_and_nothing_else(db):

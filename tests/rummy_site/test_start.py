@@ -119,3 +119,13 @@ def test_the_banner_draws_the_home_address_in_what_the_console_can_print(setting
     text = banner("0.0.0.0", 8000, encoding).encode(encoding).decode(encoding)
     assert "http://192.168.1.20:8000/" in text
     assert ink in text
+
+
+def test_a_closed_servers_banner_draws_no_code_that_leads_to_its_closed_door(settings):
+    settings.RUMMY_SHARE_URL, settings.RUMMY_INVITED_ONLY = "https://rummy.test", True
+    text = banner("127.0.0.1", 8000, "utf-8")
+    assert [part in text for part in ("https://rummy.test/", "`invite`", "▀")] == [
+        True,
+        True,
+        False,
+    ]
