@@ -111,7 +111,8 @@ def as_origin(address: str) -> str:
         return ""
     usual_port = {"http": 80, "https": 443}.get(parts.scheme)
     extras = parts.path or parts.query or parts.fragment or parts.username or " " in address
-    if usual_port is None or not parts.hostname or extras:
+    # Copying from right-to-left text brings unseen marks along.
+    if usual_port is None or not parts.hostname or extras or not address.isprintable():
         return ""
     host = parts.netloc.rpartition(":")[0] if port == usual_port else parts.netloc
     return f"{parts.scheme}://{host}"

@@ -9,6 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.web.addresses import shared_url
+from games.web.limits import MINUTE, limit, network_of
+
+ASKS_A_MINUTE = 300
 
 
 class Seen(NamedTuple):
@@ -29,6 +32,7 @@ def installation() -> str:
 @never_cache
 @require_safe
 def seen(request: HttpRequest) -> JsonResponse:
+    limit(f"seen:{network_of(request)}", ASKS_A_MINUTE, MINUTE)
     facts = Seen(
         installation=installation(),
         visitor=request.META.get("REMOTE_ADDR", ""),

@@ -107,6 +107,7 @@ def test_configure_keeps_changes_and_removes_settings_and_leaves_the_rest(file):
         ("RUMMY_TIME_ZONE", "NAME=value"),
         ("RUMMY_MAIL_FROM=two\nlines", "on one line"),
         ("--https=rummy.test/cards", "RUMMY_PUBLIC_URL must be an address with no path"),
+        ("--https=rummy.test\u200f", "RUMMY_PUBLIC_URL must be an address"),
         ("--https=http://rummy.test", "no http://"),
         ("--https=", "needs the site's name"),
     ],
