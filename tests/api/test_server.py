@@ -37,8 +37,8 @@ def answer(line):
         return json.load(line.getresponse())
 
 
-def threads_and_connections(server):
-    threads = len(list(Path(f"/proc/{server.pid}/task").iterdir()))
+def threads_and_connections(pid):
+    threads = len(list(Path(f"/proc/{pid}/task").iterdir()))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(
@@ -46,7 +46,7 @@ def threads_and_connections(server):
             )
             return threads, cursor.fetchone()[0]
     files = []
-    for descriptor in Path(f"/proc/{server.pid}/fd").iterdir():
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
         with suppress(FileNotFoundError):
             files.append(descriptor.readlink().suffix)
     return threads, files.count(".sqlite3")
@@ -58,14 +58,14 @@ def test_waiting_polls_hold_no_thread_no_connection_and_no_place(server, deal):
     north, east = map(Program, game.users)
     path = f"tables/{game.slug}"
     answer(send(server, east, path))
-    before = threads_and_connections(server)
+    before = threads_and_connections(server.pid)
     with ExitStack() as stack:
         lines = [send(server, east, f"{path}?after=1") for _ in range(POLLS)]
         for line in lines:
             stack.callback(line.close)
         # The door is first come, first served, so this one is answered after they were let in.
         assert answer(send(server, east, path))["version"] == 1
-        waiting = threads_and_connections(server)
+        waiting = threads_and_connections(server.pid)
         # From another process, and on SQLite with no broadcast between the two.
         north.move(game, "draw")
         for line in lines:
@@ -74,7 +74,8 @@ def test_waiting_polls_hold_no_thread_no_connection_and_no_place(server, deal):
             assert version == 2 or answer(send(server, east, f"{path}?after=1"))["version"] == 2
     # Pools of either may grow a little. Polls that held one would add one each.
     assert all(now - then < POLLS / 2 for now, then in zip(waiting, before, strict=True))
-    assert min(waiting) > 0
+    # The server may have none open just then. This process has, which shows that they are counted.
+    assert min(threads_and_connections(os.getpid())) > 0
 
 
 def test_what_is_refused_before_any_view_is_refused_in_json_too(server):

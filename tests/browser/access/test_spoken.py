@@ -39,7 +39,8 @@ def lay(page, cards):
 
 
 def hears(page, words):
-    expect(page.get_by_role("status").filter(has_text=words)).to_have_count(1)
+    exactly = re.compile(re.escape(words)) if isinstance(words, str) else words
+    expect(page.get_by_role("status").filter(has_text=exactly)).to_have_count(1)
 
 
 def seated(new_page, game):

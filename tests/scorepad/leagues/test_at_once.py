@@ -38,7 +38,7 @@ def test_a_pad_is_deleted_once(club, organiser):
 
 def test_a_night_is_ended_once(club, organiser):
     night = running.open_night(club.league, [club["North"], club["East"]])
-    assert overtaken(organiser, club.url("night_act", night.pk), {"action": "end"}) == (302, 404)
+    assert overtaken(organiser, club.url("night_act", night.pk), {"action": "end"}) == (302, 409)
 
 
 def test_a_member_is_removed_once(club, organiser):
