@@ -127,12 +127,11 @@ def _attended() -> QuerySet[Table]:
 
 def _under_way(user: User | OuterRef) -> QuerySet[Table]:
     return Table.objects.filter(
+        Q(match__seats__holder=user, match__seats__chair__stand_in=False),
         among_strangers=True,
         turn_seconds__lt=DAY,
         moved_at__gt=timezone.now() - STALLED,
         match__status=Match.Status.PLAYING,
-        match__seats__holder=user,
-        match__seats__chair__stand_in=False,
     )
 
 
