@@ -26,7 +26,7 @@ CATALOGUES = sorted(Path(settings.LOCALE_PATHS[0]).glob("fa/LC_MESSAGES/*.po"))
 # Players' names, cards, keys, file formats and addresses.
 RIGHTLY_LATIN = re.compile(
     r"North|East|South|English|(10|[2-9AJQK])[♣♦♥♠]|JK|Enter|Home|End|\b[A-Z]\b"
-    r"|QR|JSON|CSV|BG Stats|Excel|zip|(Etc/)?UTC|pagat\.com|http\S+|\S+@example\.org"
+    r"|QR|API|JSON|CSV|BG Stats|Excel|zip|(Etc/)?UTC|pagat\.com|http\S+|\S+@example\.org"
     # An iPhone's own buttons, which have no Persian.
     r"|\u2068(Share|Add\sto\sHome\sScreen)\u2069"
 )
