@@ -126,6 +126,9 @@ def _for_one(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     return {
         "mine": mine,
         "me": me,
+        "someone_is_away": any(
+            not (sitter.bot or sitter.attends or sitter in mine) for sitter in scene.sitters
+        ),
         "my_cell": last_round.cells[me.number] if me and last_round else None,
         "pace": pace if hosting and scene.playing and _has_computers(scene) else "",
         "my_players": [sitter.player_id for sitter in mine],

@@ -165,6 +165,7 @@ def test_a_dropped_file_is_previewed(page):
 
 def test_the_last_organiser_takes_their_data_and_leaves(page):
     page.goto("/account/")
+    page.get_by_text("Download or delete your data").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download my data").click()
     assert '"username": "centre"' in download.value.path().read_text()

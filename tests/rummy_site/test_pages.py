@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def test_the_home_page_offers_the_three_uses_and_a_quick_game(client):
     main = client.get("/").text.partition("<main")[2]
-    for address in ("/play/", "/pad/", "/leagues/"):
+    for address in ("/play/?friends#friends", "/pad/", "/leagues/", "/learn/lesson/"):
         assert f'href="{address}"' in main
     assert "Play the computer now" in main
 

@@ -28,7 +28,6 @@ export function drawControls({ root, desk, notice, noticeKind, moves, isDragging
   setText(prompt, notice || (desk.seated ? nextStep(desk) : ""));
   setAttribute(prompt, "data-notice", Boolean(notice) && noticeKind);
   setText(root.querySelector(".board-value b"), digits(desk.valueLeft));
-  setText(root.querySelector(".board-value b + span"), ngettext("point", "points", desk.valueLeft));
   button("again").hidden = !lastPlay || lastPlay.mine;
 
   // The three come and go together, so that none slides under a finger that is tapping another.

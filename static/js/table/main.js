@@ -52,6 +52,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  // The board needs a read message's room.
+  document.querySelector(".messages")?.remove();
   const drawsFromStock = target.closest(".stock") && document.querySelector(".board[data-my-turn]");
   if (!drawsFromStock) return;
   const draw = document.querySelector('[data-action="draw"]');

@@ -12,7 +12,7 @@ def test_a_replay_steps_by_buttons_keys_and_link(new_page):
     game = off_loop(finished_game)
     page = new_page("desktop", user=game.host)
     page.goto(f"/matches/{game.slug}/")
-    page.get_by_role("link", name="Replay round 1").click()
+    page.get_by_role("link", name="Watch round 1").click()
     caption, table = page.locator("#caption"), page.locator(".board-table .card")
     expect(page.locator(".replay-hands .card")).to_have_count(10)
 

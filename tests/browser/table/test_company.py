@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.accounts.links import link_for
+from games.live import seating
 from tests.browser.table.seat import accept, dealt
 from tests.support.browser import off_loop
 from tests.support.tables import Game
@@ -67,6 +69,14 @@ def test_a_spectator_and_a_tv_follow_the_melds_and_see_no_hand(sit, new_page):
         expect(screen.page.locator(".last-turn")).to_contain_text("North played")
         expect(screen.page.locator(".hand .card")).to_have_count(0)
     expect(tv.page.locator(".tv-code .qr")).to_be_visible()
+
+
+def test_a_message_gives_its_room_back_to_the_board(new_page):
+    game = dealt(*HANDS)
+    late = accept(new_page(), link_for(game.match, seating.JOIN_ROLE).path, name="South")
+    message = late.page.get_by_text("There is no free seat, so you are watching.")
+    late.tap(message)
+    expect(message).to_have_count(0)
 
 
 def test_a_lobby_shows_only_saved_settings_and_tells_everyone_when_it_closes(sit):

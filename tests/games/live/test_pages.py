@@ -165,3 +165,18 @@ def test_the_sample_tables_wait_for_the_visitors_first_draw(client):
     assert (usual.can_draw, usual.drawn, crowded.can_draw, crowded.drawn) == (True, 0, True, 0)
     assert (len(crowded.hand_sizes), len(crowded.hand)) == (5, 25)
     assert sum(map(len, crowded.table)) >= 70
+
+
+def test_a_host_is_told_while_someone_seated_is_not_connected():
+    game = Game(people=2, bots=("greedy",))
+    host = client_of(game.host)
+    game.leave(0, 1)
+    assert "Not everyone is connected yet" in host.get(game.path).text
+    game.arrive(1)
+    assert "Start when you are all ready" in host.get(game.path).text
+
+
+def test_a_tables_rules_are_folded_away_until_one_is_refused(client):
+    assert '<details id="table-options">' in client.get("/play/?friends").text
+    refused = {"name": "North", "size": 2, "length": 0, "preset": "custom", "hand_size": 99}
+    assert '<details id="table-options" open>' in client.post("/play/", refused).text
