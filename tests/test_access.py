@@ -160,7 +160,7 @@ ROUTES = {
     "leagues:let_in": Row(post=ORGANISER),
     "leagues:reseat": Row(post=ORGANISER),
     "leagues:nights": Row(VIEWERS),
-    "leagues:new_night": Row(post=ORGANISER),
+    "leagues:new_night": form(ORGANISER),
     "leagues:night": Row(VIEWERS),
     "leagues:attendance": form(ORGANISER),
     "leagues:night_act": Row(post=ORGANISER),

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from scorepad.leagues.nights import planning, running
 from tests.browser.pad.helpers import hands, open_sheet, pad_with
 from tests.browser.table.seat import Seat, dealt
 from tests.support.browser import off_loop
@@ -46,7 +47,12 @@ def main_pages():
     club = Club("Thursday Night Club")
     finished = club.result(North=30, East=20, South=10)
     pad = club.start("North", "East")
+    night = running.open_night(
+        club.league, [club["South"], club["West"]], kind="paper", method="mix", table_size=4
+    )
+    planning.propose(night)
     return club.organiser, {
+        night.get_absolute_url(): "#seating h3",
         "/": ".home h2",
         "/play/": "#find label",
         "/pad/": "#start :is(label, select):visible",

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.accounts.guests import actor
 from games.accounts.once import once
@@ -19,7 +19,6 @@ from ..models import League, Night
 from ..nights import planning, running, setting_up, upcoming
 from ..nights.agenda import Item, answer_of
 from ..people.members import member_of
-from ..permissions import ORGANISE
 from .common import edits_league, show
 
 COMING_SHOWN = 3
@@ -33,17 +32,11 @@ def index(request: HttpRequest, league: League) -> HttpResponse:
     tonight = league.nights.club_nights().under_way().first()
     if tonight and "all" not in request.GET:
         return redirect(tonight)
-    is_taken = tonight or league.nights.filter(planned=True, day=league.today()).exists()
-    may_start = request.user.has_perm(ORGANISE, league) and not is_taken
-    return _index(request, league, NightForm(None, league) if may_start else None)
-
-
-def _index(request: HttpRequest, league: League, form: NightForm | None) -> HttpResponse:
     member = member_of(league, actor(request))
     planned = league.nights.coming(league).prefetch_related("present", "declined")
     coming = [Item(night, member, answer_of(night, member)) for night in planned]
     context = {
-        "form": form,
+        "may_start": not _is_taken(league),
         "under_way": list(league.nights.under_way()),
         "coming": coming[:COMING_SHOWN],
         "later": coming[COMING_SHOWN:],
@@ -54,14 +47,24 @@ def _index(request: HttpRequest, league: League, form: NightForm | None) -> Http
     return show(request, league, "nights", "night", **context)
 
 
-@require_POST
+def _is_taken(league: League) -> bool:
+    """Whether tonight has its club night already."""
+    nights = league.nights.club_nights()
+    return nights.under_way().exists() or nights.filter(planned=True, day=league.today()).exists()
+
+
+@form_page
 @for_organisers
 def new_night(request: HttpRequest, league: League) -> HttpResponse:
-    form = NightForm(request.POST, league)
+    if request.method != "POST" and _is_taken(league):
+        return redirect("leagues:nights", league.slug)
+    form = NightForm(posted(request), league)
     made = form.is_valid() and _make(
         request, form, lambda: running.open_night(league, form.people(), **form.choices())
     )
-    return _seat_new(league, made) if made else _index(request, league, form)
+    return (
+        _seat_new(league, made) if made else show(request, league, "new_night", "night", form=form)
+    )
 
 
 @form_page

@@ -69,7 +69,7 @@ function useKeyboard(mode) {
 export function setUpKeypad() {
   const keypad = byId("keypad");
   for (const card of [...RANKS, JOKER]) {
-    const key = element("button", { type: "button", className: "key" }, card);
+    const key = element("button", { type: "button", className: "key" }, card === JOKER ? gettext("Joker") : card);
     key.dataset.key = card;
     keypad.querySelector(".keys").append(key);
   }

@@ -58,6 +58,7 @@ function conditions(sheet, isBehind) {
     redo,
     // The server draws the chart, so it knows nothing of unsent changes.
     current: !isBehind,
+    behind: isBehind,
     stored: sheet.version !== undefined,
   };
 }

@@ -131,5 +131,5 @@ dayField.value = typedValues().played_on ?? openedOn;
 if (isShell) offerRecent();
 document.addEventListener("pad:stored", drawHeld);
 drawHeld();
-// On a phone the keyboard would hide the names that can be tapped.
-if (matchMedia("(pointer: fine)").matches && document.activeElement === document.body && !location.hash) seatOf("")?.focus();
+// On a phone the keyboard would hide the names that can be tapped. Scrolling would hide Resume and the league.
+if (matchMedia("(pointer: fine)").matches && document.activeElement === document.body && !location.hash) seatOf("")?.focus({ preventScroll: true });

@@ -170,6 +170,7 @@ VISITS = (
     Visit("leagues:night", "planned night"),
     Visit("leagues:night", values={"night_id": 999_999}, status=404),
     Visit("leagues:nights", "empty league"),
+    Visit("leagues:new_night", "empty league"),
     Visit("leagues:manage", "viewer", status=403),
     Visit("leagues:standings", values={"slug": "nowhere"}, status=404),
     *(

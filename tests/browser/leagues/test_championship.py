@@ -34,7 +34,7 @@ def test_a_championship_of_thirteen_from_entries_to_champion(new_page):
 
     play(1, "Start game 1", "Seat the semi-finals")
     expect(page.locator("#night-standings tbody tr")).to_have_count(13)
-    expect(page.locator("#game-2 .night-seats li")).to_have_count(8)
+    expect(page.locator("#seating .felt label")).to_have_count(8)
     play(2, "Start the semi-finals", "Seat the final")
     wait_online(page)
     press(page, "Start the final")

@@ -35,7 +35,7 @@ def test_a_club_night_of_nine(new_page):
     page.get_by_label("Name of the league").fill("Thursday Club")
     page.get_by_label("Who else plays?").fill(", ".join(EIGHT))
     press(page, "Start the league")
-    page.get_by_role("link", name="Run a club night").click()
+    page.get_by_role("link", name="Start a club night").click()
     press(page, "Everyone")
     expect(page.get_by_text("9 people ticked")).to_be_visible()
     press(page, "Seat everyone")
@@ -93,7 +93,7 @@ def test_a_club_night_of_nine(new_page):
 def test_starting_a_game_while_tables_still_play_asks_first(new_page):
     club = off_loop(Club)
     page = new_page(user=club.organiser)
-    page.goto(club.url("nights"))
+    page.goto(club.url("new_night"))
     page.get_by_label("Anyone new?").fill("North\nEast")
     page.get_by_label("Online").check()
     press(page, "Seat everyone")

@@ -118,6 +118,8 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
     enter(page, 0, 90)
     expect(page.get_by_role("heading", name="South wins the match")).to_be_visible()
     assert_accessible(page)
+    expect(page.get_by_text("You can share the result once")).to_be_visible()
+    page.locator("#not-sent summary").click()
     with page.expect_download() as saved:
         press(page, "Save the match as a file")
     record = record_from_json(json.loads(Path(saved.value.path()).read_text()))

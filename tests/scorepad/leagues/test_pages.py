@@ -159,7 +159,7 @@ def test_names_stay_text_on_every_page(club, organiser):
             "records",
             "history",
             "new_match",
-            "nights",
+            "new_night",
             "join",
         )
     ]

@@ -14,6 +14,12 @@ def names(club):
     return [member.name for member in club.league.members.people()]
 
 
+def test_the_only_organiser_is_not_offered_their_own_removal(club, organiser):
+    assert 'value="dismiss"' not in organiser.get(club.url("manage")).text
+    club.league.organisers.add(club.user_for("North"))
+    assert organiser.get(club.url("manage")).text.count('value="dismiss"') == 2
+
+
 def test_a_league_is_founded_with_its_members_and_rules(db):
     founder = account("North")
     typed = {

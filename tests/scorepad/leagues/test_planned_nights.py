@@ -86,3 +86,20 @@ def test_a_night_opens_on_its_day_and_keeps_its_answers_when_moved(club, organis
     organiser.post(club.url("replan_night", night.pk), {"day": club.league.today()})
     upcoming.open_planned(night)
     assert (night.planned, night.present.count()) == (False, 2)
+
+
+def test_seating_is_offered_only_once_two_are_going(club, organiser):
+    plan(club, organiser)
+    night = club.league.nights.get()
+    for name in ("North", "East"):
+        page = organiser.get(night.get_absolute_url()).text
+        assert ("Tick who is here" in page, "Seat everyone" in page) == (True, False)
+        upcoming.answer(night, club[name], True)
+    assert "Seat everyone" in organiser.get(night.get_absolute_url()).text
+
+
+def test_no_second_night_is_offered_for_tonight(club, organiser):
+    assert club.url("new_night") in organiser.get(club.url("nights")).text
+    plan(club, organiser)
+    assert club.url("new_night") not in organiser.get(club.url("nights")).text
+    assert organiser.get(club.url("new_night")).url == club.url("nights")
