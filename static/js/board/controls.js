@@ -28,6 +28,8 @@ export function drawControls({ root, desk, notice, noticeKind, moves, isDragging
   setText(prompt, notice || (desk.seated ? nextStep(desk) : ""));
   setAttribute(prompt, "data-notice", Boolean(notice) && noticeKind);
   setText(root.querySelector(".board-value b"), digits(desk.valueLeft));
+  const left = ngettext("point left", "points left", desk.valueLeft);
+  setText(root.querySelector(".board-value b + span"), left);
   button("again").hidden = !lastPlay || lastPlay.mine;
 
   // The three come and go together, so that none slides under a finger that is tapping another.

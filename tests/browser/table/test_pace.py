@@ -17,7 +17,7 @@ def test_play_lays_the_held_cards_only_where_their_place_is_certain(sit):
     north = sit(game)
     for action in ("play", "knock", "undo"):
         expect(north.button(action)).to_have_count(0)
-    expect(north.page.locator(".board-value")).to_contain_text("89 in hand")
+    expect(north.page.locator(".board-value")).to_contain_text("89 points left")
 
     north.pick("8H")
     north.button("play").tap(force=True)
