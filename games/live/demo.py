@@ -17,6 +17,7 @@ from games.engine.view import view_for
 from . import seating, tables, turns
 
 SEED = 4
+OPPONENTS = (Level.LEVEL1, Level.LEVEL4, Level.LEVEL2, Level.LEVEL3)
 # The melds that each computer lays on the crowded table, one a turn: 70 cards in all.
 CROWDED_MELDS = ((3, 4, 3, 4, 4), (4, 3, 4, 3, 3), (3, 4, 4, 3, 4), (4, 3, 3, 4, 3))
 CROWDED_DRAWS = (2, 2, 2, 2, 1)
@@ -34,8 +35,8 @@ def _seat_link(user: User, rules: Rules, dealt: Deal, moves: Sequence[Move]) -> 
     options = tables.Options(hints=True)
     table = tables.open_table(user, rules, size=len(dealt.hands), options=options)
     seating.join(table.pk, user)
-    for _ in dealt.hands[1:]:
-        seating.add_bot(table.pk, user, Level.BEGINNER)
+    for level in OPPONENTS[: len(dealt.hands) - 1]:
+        seating.add_bot(table.pk, user, level)
     tables.start(table.pk, user, dealt)
     state = dealt.start(rules)
     for position, move in enumerate(moves, start=1):

@@ -15,6 +15,7 @@ from tests.support.server import ROOT, Server
 PICTURES = ROOT / "docs" / "img"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+ON_PHONES = {"table": "en", "crowded": "en", "pad": "en", "league": "fa"}
 ROW = """<style>
   body { display: flex; gap: 24px; width: max-content; margin: 0; padding: 12px }
   img { width: 360px; border: 6px solid #2a231c; border-radius: 24px }
@@ -27,6 +28,9 @@ def photograph(browser, url, **device):
     page.click("[data-accept]")
     page.wait_for_selector("#live[data-online]", state="attached")
     page.wait_for_load_state("networkidle")
+    if (tip := page.locator('#first-draw [value="no"]')).is_visible():
+        tip.click()
+        tip.wait_for(state="hidden")
     return page.screenshot()
 
 
@@ -52,7 +56,7 @@ def main():
             browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
             phones = [
                 photograph(browser, urls[name], locale=language, **PHONE)
-                for name, language in [("crowded", "en"), ("pad", "en"), ("league", "fa")]
+                for name, language in ON_PHONES.items()
             ]
             (PICTURES / "phones.png").write_bytes(side_by_side(browser, phones))
             (PICTURES / "table.png").write_bytes(photograph(browser, urls["table"], **DESKTOP))
