@@ -49,7 +49,8 @@ class Poll:
     async def wait(self) -> None:
         """Until the table has changed since the view read it."""
         self._has_news.clear()
-        listener = asyncio.create_task(self._listen())
+        over: asyncio.Future[None] = asyncio.Future()
+        listener = asyncio.create_task(self._listen(over))
         try:
             while True:
                 with suppress(TimeoutError):
@@ -58,16 +59,19 @@ class Poll:
                         return
                 heartbeat.check_soon(self)
         finally:
-            listener.cancel()
+            over.set_result(None)
             await asyncio.wait([listener], timeout=LEAVING_SECONDS)
 
-    async def _listen(self) -> None:
-        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+    async def _listen(self, over: asyncio.Future[None]) -> None:
+        layer, this = channel_layers[DEFAULT_CHANNEL_LAYER], asyncio.current_task()
+        assert this
         topic = broadcast.topic_of(Table(pk=self.subject_id))
         try:
             channel = await layer.new_channel()
             try:
                 await layer.group_add(topic, channel)
+                # Not sooner: in mid-command Redis's client may swallow it, and listen for ever.
+                over.add_done_callback(lambda _: this.cancel())
                 # A change may have come between the view's reading and now.
                 heartbeat.check_soon(self)
                 while True:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
 from django.db import connections
 
 from games.live import chat
@@ -67,6 +68,10 @@ def soon(awaitable):
     return asyncio.wait_for(awaitable, PATIENCE)
 
 
+def listeners():
+    return [task for task in asyncio.all_tasks() if "Poll._listen" in repr(task.get_coro())]
+
+
 async def test_old_news_comes_at_once_and_new_news_when_it_is_made(game, poll):
     assert (await soon((await poll(0, listens=False)).answer))["version"] == 1
     waiter = await poll(1)
@@ -103,4 +108,25 @@ async def test_it_ends_when_the_client_goes_away(poll):
     waiter = await poll(1)
     waiter.incoming.put_nowait({"type": "http.disconnect"})
     assert await soon(waiter.answer) is None
-    assert not [task for task in asyncio.all_tasks() if "Poll._listen" in repr(task.get_coro())]
+    assert not listeners()
+
+
+async def test_a_poll_that_ends_while_it_subscribes_finishes_that_and_leaves(poll, monkeypatch):
+    layer, steps = get_channel_layer(), asyncio.Queue()
+    group_add, may_go_on = layer.group_add, asyncio.Event()
+
+    async def slowly(*arguments):
+        steps.put_nowait("begun")
+        await may_go_on.wait()
+        await group_add(*arguments)
+        steps.put_nowait("finished")
+
+    monkeypatch.setitem(vars(layer), "group_add", slowly)
+    monkeypatch.setattr(waiting, "LEAVING_SECONDS", 0)
+    waiter = await poll(1, listens=False)
+    await soon(steps.get())
+    waiter.incoming.put_nowait({"type": "http.disconnect"})
+    await soon(waiter.answer)
+    may_go_on.set()
+    await soon(asyncio.gather(*listeners(), return_exceptions=True))
+    assert steps.get_nowait() == "finished"
