@@ -201,7 +201,7 @@ ERROR_TEMPLATES = ("400", "403_csrf", "409", "413", "429", "500", "503", "accoun
 ERROR_TEMPLATES += ("invitations/stranger",)
 NOT_PAGES = {
     *("healthz", "seen", "javascript-catalog", "manifest", "favicon.ico"),
-    *("pad:state", "pad:device", "pad:worker"),
+    *("pad:state", "pad:device", "pad:worker", "push:key"),
     # Downloads.
     *("games:record", "exchange:download", "exchange:feed", "exchange:own_data"),
     "leagues:calendar_feed",
