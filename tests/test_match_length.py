@@ -127,7 +127,7 @@ def test_a_result_typed_into_a_league_keeps_the_length_that_was_chosen():
 def test_a_club_night_sets_the_length_of_its_games_and_a_stale_form_keeps_it():
     club = Club()
     client, present = client_of(club.organiser), [club["North"].pk, club["East"].pk]
-    address, values = form_on(client, club.url("nights"), "length")
+    address, values = form_on(client, club.url("new_night"), "length")
     client.post(address, values | {"present": present, "length": "3"})
     night = club.league.nights.get()
     assert "3 rounds" in client.get(night.get_absolute_url()).text

@@ -95,7 +95,7 @@ def test_each_of_a_leagues_forms(db):
         (club.url("members"), Member, {"names": "South"}),
         (club.url("join"), Member, {"name": "West"}),
         (club.url("new_season"), Season, {"name": "Spring"}),
-        (club.url("nights"), Night, {"present": both}),
+        (club.url("new_night"), Night, {"present": both}),
         (club.url("new_match"), Match, {"players": both, "kind": "paper", "confirmed": "on"}),
         (club.url("result", players=both, day="2025-03-01"), Match, totals),
         (reverse("exchange:league", args=[club.league.slug]), Import, {"cells": cells}),

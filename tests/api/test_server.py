@@ -48,8 +48,8 @@ def threads_and_connections(pid):
     files = []
     for descriptor in Path(f"/proc/{pid}/fd").iterdir():
         with suppress(FileNotFoundError):
-            files.append(descriptor.readlink().suffix)
-    return threads, files.count(".sqlite3")
+            files.append(descriptor.readlink())
+    return threads, files.count(Path(connection.settings_dict["NAME"]).resolve())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts in /proc")
