@@ -98,7 +98,8 @@ def threads_of(server: Server) -> int:
 def run() -> list[Figure]:
     os.environ.update(EMBEDDED)
     django.setup()
-    from benchmarks.support.seating import open_lobby, seat_club, seat_programs
+    from benchmarks.support.seating import seat_club
+    from benchmarks.support.waiters import open_lobby, seat_programs
 
     allow_many_sockets()
     with Server() as server:

@@ -22,8 +22,6 @@ from games.engine.state import Deal
 from games.live import seating, tables
 from games.live.models import Connection, Table
 from games.live.writes import changing
-from games.programs import playing
-from games.programs.tokens import make_token
 
 NAMES = ("North", "East", "South", "West", "Centre")
 
@@ -65,29 +63,6 @@ def seat_club(count: int, rules: Rules | None = None) -> list[Address]:
     moments = itertools.islice(under_way(rules or Rules(), 4), count)
     with transaction.atomic():
         return [seat_table(rules=rules, deal=deal, moves=moves) for deal, moves in moments]
-
-
-@transaction.atomic
-def seat_programs(count: int) -> list[tuple[str, str]]:
-    """Each has a table of its own, where nobody moves. Gives the address to poll, and the token."""
-    polls = []
-    for _ in range(count):
-        slug = seat_table(2).path.split("/")[-2]
-        table = Table.objects.get(match__slug=slug)
-        assert table.host
-        playing.take_over(table.pk, table.host)
-        token = make_token(table.host, "benchmark")
-        polls.append((f"/api/v1/tables/{slug}?after={table.position}", token))
-    return polls
-
-
-@transaction.atomic
-def open_lobby() -> tuple[str, str]:
-    """The page of a table that waits for a second player, and its host's cookie."""
-    host = create_guest(NAMES[0])
-    table = tables.open_table(host, Rules(), size=2)
-    seating.join(table.pk, host)
-    return table.get_absolute_url(), cookie_of(host)
 
 
 def wait_until_empty() -> None:
