@@ -76,13 +76,22 @@ function swallow(event) {
   event.stopPropagation();
 }
 
-function onPress(event) {
-  const point = { x: event.clientX, y: event.clientY };
+function controlsToIgnore() {
   // The browser has already aimed this press past these, even if their time has just run out.
   const passedOver = [...deaf];
   stopWatching();
+  return [...passedOver, ...freshControls()];
+}
+
+// A program can scroll a control to the spot and press it within one frame, and may listen first.
+function onApproach() {
+  deafen(controlsToIgnore());
+}
+
+function onPress(event) {
+  const point = { x: event.clientX, y: event.clientY };
+  const ignoring = controlsToIgnore();
   const [control] = controlsAround(point, 0);
-  const ignoring = [...passedOver, ...freshControls()];
   press = { ...point, isIgnored: ignoring.includes(control) };
   if (press.isIgnored) {
     swallow(event);
@@ -115,6 +124,8 @@ function startPage() {
 }
 
 const FIRST = { capture: true };
+window.addEventListener("pointerover", onApproach, FIRST);
+window.addEventListener("pointermove", onApproach, FIRST);
 window.addEventListener("pointerdown", onPress, FIRST);
 window.addEventListener("mousedown", (event) => press?.isIgnored && swallow(event), FIRST);
 window.addEventListener("click", onClick, FIRST);

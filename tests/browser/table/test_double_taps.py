@@ -124,3 +124,27 @@ def test_a_program_whose_click_is_ignored_can_tell_and_tries_again(page, first_t
     button.evaluate(BECOMES_ANOTHER_CONTROL_AS_THE_POINTER_COMES)
     button.click()
     assert page.evaluate("window.clicks") == 1
+
+
+LISTENS_FIRST = """window.addEventListener("pointerdown", ({ clientX, clientY }) => {
+  window.pressed = document.elementFromPoint(clientX, clientY).tagName;
+}, { capture: true })"""
+STOPS_TIME_AND_FRAMES = """() => {
+  const now = Date.now();
+  Date.now = () => now;
+  window.requestAnimationFrame = () => 0;
+}"""
+
+
+@pytest.mark.parametrize("pointer", ["mouse", "finger"])
+def test_a_program_that_listens_before_the_guard_can_tell_too(page, pointer):
+    press = page.mouse.click if pointer == "mouse" else page.touchscreen.tap
+    page.add_init_script(LISTENS_FIRST)
+    page.goto("/rules/")
+    page.evaluate(STOPS_TIME_AND_FRAMES)
+    point = middle(page.locator("h1"))
+    press(*point)
+    page.evaluate("""() => document.body.appendChild(document.createElement("button"))
+        .style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%; z-index: 99" """)
+    press(*point)
+    assert page.evaluate("window.pressed") == "H1"
