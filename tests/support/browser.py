@@ -2,14 +2,15 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import connections
 from django.test import Client
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support import axe
-from tests.support.server import HOST
+from tests.support.server import HOST, wait_until
 
 PATIENCE_MS = 30_000
 # Refusals and lost connections are things that tests bring about on purpose.
@@ -60,6 +61,18 @@ def press(page, name):
     page.wait_for_load_state()
     page.get_by_role("button", name=name, exact=True).click()
     page.wait_for_load_state()
+
+
+def close_tab(page):
+    """Chromium forgets to close a tab that is reloading, and `page.close()` then waits for ever."""
+
+    def is_gone():
+        # Only this form of closing returns at once. It raises if the tab has just gone.
+        with suppress(Error):
+            page.close(run_before_unload=True)
+        return page.is_closed()
+
+    wait_until(is_gone, "the tab to close")
 
 
 def wait_online(page):

@@ -17,6 +17,7 @@ from tests.scorepad.pad.helpers import names, totals
 from tests.support.browser import (
     PATIENCE_MS,
     assert_accessible,
+    close_tab,
     off_loop,
     press,
     sign_in,
@@ -169,7 +170,7 @@ def test_a_week_away_reaches_the_league(switch_on, server, tmp_path, monkeypatch
     assert release not in held
     # The open sheet reloads itself for the new release, which would cut a navigation short.
     sheet, page = page, page.context.new_page()
-    sheet.close()
+    close_tab(sheet)
     page.goto("/pad/")
     wait_until(lambda: release_caches(page) == [f"pad-release-{release}"], "the new worker")
     server.stop()

@@ -11,7 +11,14 @@ from scorepad.pad.rounds import entry_of
 from scorepad.pad.seating import reseat
 from scorepad.pad.sharing import renew_link
 from tests.scorepad.pad.helpers import add, holder, round_id, seat_ids, totals
-from tests.support.browser import assert_accessible, off_loop, press, set_cookie, wait_online
+from tests.support.browser import (
+    assert_accessible,
+    close_tab,
+    off_loop,
+    press,
+    set_cookie,
+    wait_online,
+)
 
 from .helpers import enter, expect_totals, fill, hands, open_sheet, pad_with, wait_sent
 
@@ -33,7 +40,7 @@ def test_rounds_wait_offline_and_reach_their_players_after_a_reorder(new_page):
     order = [(seat, seat.player) for seat in match.seats.reverse()]
     off_loop(reseat, match.created_by, match, order)
     context = page.context
-    page.close()
+    close_tab(page)
     context.set_offline(False)
     page = context.new_page()
     page.goto(match.get_absolute_url())
@@ -260,12 +267,12 @@ def test_a_sign_up_or_a_lost_token_stops_nothing_and_signing_out_warns(new_page)
     press(tab, "Sign out")
     expect(tab.locator("#confirm")).to_contain_text("what is unsent is lost")
     press(tab, "Go back")
-    tab.close()
+    close_tab(tab)
 
     page.unroute("**/changes/")
     wait_sent(page)
     # This page may be about to reload, as its socket belonged to the guest's session.
-    page.close()
+    close_tab(page)
     page = tab.context.new_page()
     page.goto(match.get_absolute_url())
     page.evaluate("document.cookie = 'csrftoken=; max-age=0; path=/'")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.accounts.links import link_for
 from games.live import seating
 from tests.browser.table.seat import accept, dealt
-from tests.support.browser import off_loop
+from tests.support.browser import close_tab, off_loop
 from tests.support.tables import Game
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
@@ -53,7 +53,7 @@ def test_whoever_is_left_sees_who_has_gone_and_can_go_ahead_without_them(sit):
     north.choose("Menu")
     north.choose("Pause")
     expect(north.page.locator("#proposal")).to_contain_text("Yet to agree: East")
-    east.page.close()
+    close_tab(east.page)
     north.choose("Go ahead")
     expect(north.page.locator(".turn")).to_contain_text("Paused")
 

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from games.live.writes import locked
 from games.web.overload import SLOW_SECONDS
 from tests.browser.table.seat import Seat, accept, dealt, on_one_device
-from tests.support.browser import off_loop
+from tests.support.browser import close_tab, off_loop
 from tests.support.server import PATIENCE, wait_until
 
 HANDS = "5H 6H 7H 2D 4D 6D 8D 10D QD KC", "AS 2S 3S 9C 9D 9S 2C 4C 6C 8H"
@@ -100,7 +100,7 @@ def test_a_seat_is_taken_back_after_closing_the_tab_or_changing_device(sit, new_
     game = dealt(*HANDS)
     north = sit(game)
     hand, phone = north.hand, north.page.context
-    north.page.close()
+    close_tab(north.page)
     page = phone.new_page()
     page.goto("/")
     page.locator(f'a[href="{game.path}"]').first.click()
