@@ -45,7 +45,8 @@ def test_a_club_night_of_nine(new_page):
     (a, b, c), (d, e, f), third = planned(page)
     tick(page, a, d)
     press(page, "Swap")
-    expect(page.locator("#seating .felt").first).to_contain_text(d)
+    # The whole name: "Northeast" may be at this table before "North" arrives.
+    expect(page.locator("#seating .felt bdi").first).to_have_text(d)
     first_game = planned(page)
     assert first_game == [[d, b, c], [a, e, f], third]
     tick(page, e)
